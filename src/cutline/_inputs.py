@@ -1,0 +1,256 @@
+"""The one place where labels, scores and weights are checked."""
+
+import warnings
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[Any]
+Names = tuple[str, str]
+UNNAMED: Names = ("positive", "negative")
+
+
+@dataclass(frozen=True)
+class Cases:
+    """Checked input: a row a case, both classes present, every weight above zero."""
+
+    is_positive: Array
+    scores: Array
+    weights: Array | None
+    names: Names
+
+
+def check_scores(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    pos_label: object,
+    sample_weight: ArrayLike | None = None,
+    *,
+    name: str = "y_score",
+) -> Cases:
+    """Check true labels against scores."""
+    columns = check_columns({"y_true": y_true, name: y_score, "sample_weight": sample_weight})
+    labels = columns["y_true"]
+    found = _labels_in(labels, "y_true")
+    if _look_like_scores(found) and pos_label not in found:
+        raise ValueError(
+            f"y_true holds {_listed(found)}, which look like scores. "
+            "Pass the true labels first and the scores second."
+        )
+    positive, names = _positive_class(found, pos_label)
+    is_positive = labels == positive
+    scores = _numbers(columns[name], name)
+    weights = _weights(columns.get("sample_weight"))
+    if weights is not None:
+        kept = weights > 0
+        is_positive, scores, weights = is_positive[kept], scores[kept], weights[kept]
+    if is_positive.all() or not is_positive.any():
+        raise ValueError(
+            f"Every case{'' if weights is None else ' with a weight above 0'} is "
+            f"{'positive' if is_positive.any() else 'negative'}, and both classes are needed to "
+            "sweep a threshold. Add cases of the other class; train_test_split(..., stratify=y) "
+            "keeps both in a small test set."
+        )
+    if _look_like_predictions(scores, found):
+        warnings.warn(
+            f"The values in {name} look like predictions, not scores, so the curve has a single "
+            "corner. Pass the positive column of predict_proba, or decision_function.",
+            stacklevel=3,
+        )
+    return Cases(is_positive, scores, weights, names)
+
+
+def check_predictions(
+    y_true: ArrayLike, y_pred: ArrayLike, pos_label: object, sample_weight: ArrayLike | None
+) -> tuple[Array, Array, Array | None, Names]:
+    """Check true labels against predicted ones: (is positive, is flagged, weights, names)."""
+    columns = check_columns({"y_true": y_true, "y_pred": y_pred, "sample_weight": sample_weight})
+    truths, guesses = (_labels_in(columns[name], name) for name in ("y_true", "y_pred"))
+    for name, found, other in (("y_pred", guesses, truths), ("y_true", truths, guesses)):
+        strangers = [label for label in found if label not in other]
+        ratings = name == "y_pred" and len(other) == 2 and _is_binary(other) and len(strangers) > 1
+        if ratings or _look_like_scores(strangers):
+            raise ValueError(
+                f"{name} holds {_listed(found)}, which look like scores, not labels. To apply a "
+                "threshold to scores, use Sweep(y_true, y_score).at(threshold)."
+            )
+    found = truths + [label for label in guesses if label not in truths]
+    disjoint = len(found) == len(truths) + len(guesses)
+    yes_no = columns["y_pred"].dtype == bool
+    if (disjoint and len(found) > 2) or (yes_no and not set(truths) <= {0, 1}):
+        raise ValueError(
+            f"y_true holds {_listed(truths)} but y_pred holds {_listed(guesses)}. "
+            "Write both with the same labels."
+        )
+    positive, names = _positive_class(found, pos_label)
+    weights = _weights(columns.get("sample_weight"))
+    return columns["y_true"] == positive, columns["y_pred"] == positive, weights, names
+
+
+def check_columns(given: dict[str, Any]) -> dict[str, Array]:
+    """Turn each argument into a flat array, and make sure that their rows line up."""
+    given = {name: v for name, v in given.items() if v is not None or name != "sample_weight"}
+    columns = {name: _column(values, name) for name, values in given.items()}
+    if len({len(column) for column in columns.values()}) > 1:
+        sizes = " and ".join(f"{name} has {len(column):,}" for name, column in columns.items())
+        raise ValueError(f"The lengths differ: {sizes}. Give one value for each case in each.")
+    indexed = [name for name, values in given.items() if hasattr(values, "iloc")]
+    for name in indexed[1:]:
+        if not given[name].index.equals(given[indexed[0]].index):
+            raise ValueError(
+                f"{indexed[0]} and {name} have different indexes, so pairing rows by position and "
+                f"by index disagree. Use {name}.loc[{indexed[0]}.index] to pair by index, or "
+                f"{name}.to_numpy() to pair by position."
+            )
+    return columns
+
+
+def check_between(name: str, value: Any, low: float, high: float, *, ends: bool = True) -> float:
+    """A finite number from `low` to `high`, the two themselves allowed if `ends`."""
+    is_number = isinstance(value, int | float | np.integer | np.floating) and np.isfinite(value)
+    if not (is_number and (low <= value <= high if ends else low < value < high)):
+        span = f"{'from' if ends else 'strictly between'} {low} {'to' if ends else 'and'} {high}"
+        if high == np.inf:
+            span = f"of {low} or more" if ends else f"above {low}"
+        hint = " Write 95% as 0.95." if high == 1 else ""
+        raise ValueError(f"{name} must be a number {span}, not {value!r}.{hint}")
+    return float(value)
+
+
+def check_threshold(threshold: Any) -> float:
+    """Any number will do, infinity included, but not NaN."""
+    if not isinstance(threshold, int | float | np.integer | np.floating) or np.isnan(threshold):
+        raise ValueError(f"The threshold must be one number, such as 0.5, not {threshold!r}.")
+    return float(threshold)
+
+
+def _column(values: Any, name: str) -> Array:
+    column = np.asarray(values)
+    if column.dtype.kind == "U" and not isinstance(values, np.ndarray):
+        column = np.asarray(values, dtype=object)  # NumPy would turn a NaN among words into "nan".
+    if column.ndim == 2 and column.shape[1] == 1:
+        column = column[:, 0]
+    if column.ndim == 2 and "score" in name:
+        raise ValueError(
+            f"{name} has {column.shape[1]} columns, but one score a case is needed. From "
+            "predict_proba, pick the positive class: "
+            "probabilities[:, list(model.classes_).index(pos_label)]."
+        )
+    if column.ndim != 1:
+        got = f"an array of shape {column.shape}" if column.ndim else type(values).__name__
+        raise ValueError(f"{name} must be a list or one column, a value a case, not {got}.")
+    if len(column) == 0:
+        raise ValueError(f"{name} is empty. Check the filter or split that made it.")
+    if isinstance(values, np.ma.MaskedArray):
+        _refuse_rows(np.ma.getmaskarray(values).ravel(), name, "missing")
+    return column
+
+
+def _refuse_rows(bad: Array, name: str, fault: str) -> None:
+    if bad.any():
+        rows = np.flatnonzero(bad).tolist()
+        values, positions = ("value", "position") if len(rows) == 1 else ("values", "positions")
+        raise ValueError(
+            f"{name} has {len(rows):,} {fault} {values}, at {positions} {_listed(rows)} "
+            "(counting from 0). Correct those rows, or drop them from every column."
+        )
+
+
+def _is_missing(value: Any) -> bool:
+    try:
+        return value is None or bool(value != value) or value == ""
+    except TypeError:  # pandas' NA is neither true nor false.
+        return True
+
+
+def _labels_in(labels: Array, name: str) -> list[Any]:
+    """The distinct labels, none of them missing."""
+    if labels.dtype == object:
+        found = list(dict.fromkeys(labels.tolist()))
+    else:
+        # Two comparisons settle the usual case of two classes, with no sort.
+        is_first = labels == labels[0]
+        other = labels[is_first.argmin()]
+        two = (is_first | (labels == other)).all()
+        found = np.unique([labels[0], other] if two else labels).tolist()
+    if any(map(_is_missing, found)):
+        _refuse_rows(np.array([_is_missing(label) for label in labels]), name, "missing")
+    return found
+
+
+def _positive_class(found: list[Any], pos_label: Any) -> tuple[Any, Names]:
+    """The positive label, and what to call the two classes."""
+    if pos_label is None:
+        if _is_binary(found):
+            return 1, UNNAMED
+        raise ValueError(
+            f"The labels are {_listed(found)}. Say which one is the positive class, "
+            f"as in pos_label={found[0]!r}."
+        )
+    # A batch of 0s with no 1 in it still has a confusion matrix.
+    if np.ndim(pos_label) or not (pos_label in found or (pos_label == 1 and _is_binary(found))):
+        raise ValueError(
+            f"pos_label={pos_label!r} is not among the labels, which are {_listed(found)}. "
+            "Pass one of them exactly as it is written there."
+        )
+    others = [label for label in found if label != pos_label]
+    return pos_label, (str(pos_label), str(others[0]) if len(others) == 1 else f"not {pos_label}")
+
+
+def _numbers(column: Array, name: str) -> Array:
+    """Finite floats. Narrow floats keep their type, so that float32's 0.7 still reaches 0.7."""
+    if column.dtype.kind in "OUST":
+        _refuse_rows(np.array([_is_missing(value) for value in column]), name, "missing")
+        text = [value for value in column.tolist() if isinstance(value, str | bytes)]
+        if text:
+            raise ValueError(
+                f"{name} holds text, such as {text[0]!r}, where numbers are needed. Convert "
+                "digits with pandas.to_numeric; for predicted labels use Confusion.from_predictions."
+            )
+    elif column.dtype.kind not in "biuf":
+        raise ValueError(f"{name} holds {column.dtype} values. Convert them to real numbers.")
+    if column.dtype.kind in "iu" and max(int(column.max()), -int(column.min())) > 2**53:
+        raise ValueError(
+            f"{name} holds whole numbers beyond 2**53, which floats cannot tell apart. "
+            "Subtract the smallest from them all, or use their ranks."
+        )
+    try:
+        numbers = column if column.dtype.kind == "f" else column.astype(float)
+    except (TypeError, ValueError):
+        raise ValueError(f"{name} must hold one plain number for each case.") from None
+    if not np.isfinite(numbers).all():
+        _refuse_rows(np.isnan(numbers), name, "missing")
+        _refuse_rows(np.isinf(numbers), name, "infinite")
+    return numbers
+
+
+def _weights(column: Array | None) -> Array | None:
+    if column is None:
+        return None
+    weights = _numbers(column, "sample_weight").astype(float)
+    _refuse_rows(weights < 0, "sample_weight", "negative")
+    # Whole weights stand for repeated rows, so their counts stay whole.
+    whole = (weights == np.floor(weights)).all() and weights.sum() <= 2**53
+    return weights.astype(np.int64) if whole else weights
+
+
+def _is_binary(found: list[Any]) -> bool:
+    return set(found) <= {0, 1} or set(found) <= {-1, 1}
+
+
+def _look_like_scores(found: list[Any]) -> bool:
+    return any(isinstance(label, float | np.floating) and label % 1 for label in found)
+
+
+def _look_like_predictions(scores: Array, labels: list[Any]) -> bool:
+    if len(set(scores[:100].tolist())) > 2:  # Real scores give themselves away at once.
+        return False
+    values = set(np.unique(scores).tolist())
+    return len(values) <= 2 and (_is_binary(list(values)) or values <= set(labels))
+
+
+def _listed(values: list[Any], most: int = 10) -> str:
+    shown = ", ".join(repr(v.item() if isinstance(v, np.generic) else v) for v in values[:most])
+    return shown if len(values) <= most else f"{shown} and {len(values) - most:,} more"

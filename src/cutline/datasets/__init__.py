@@ -1,0 +1,82 @@
+"""The book's data. It all comes from installed packages: nothing is downloaded."""
+
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from cutline._inputs import Array
+from cutline.datasets._mnist_files import read_csv, read_idx_folder
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+__all__ = ["load_iris", "load_iris_lecture", "load_mnist"]
+
+_HERE = Path(__file__).parent
+
+
+def load_iris() -> "pd.DataFrame":
+    """The 150 irises: four measurements in centimetres, and the species.
+
+    >>> list(load_iris().columns)
+    ['sepal_length', 'sepal_width', 'petal_length', 'petal_width', 'species']
+    """
+    import pandas as pd
+    from sklearn import datasets
+
+    iris = datasets.load_iris()
+    columns = ["sepal_length", "sepal_width", "petal_length", "petal_width"]
+    return pd.DataFrame(iris.data, columns=columns).assign(species=iris.target_names[iris.target])
+
+
+def load_iris_lecture() -> "pd.DataFrame":
+    """Thirty test flowers, with the k-NN predictions and votes that a 2022 lecture printed.
+
+    >>> lecture = load_iris_lecture()
+    >>> int((lecture.species == lecture.prediction_k3).sum())
+    20
+    """
+    import pandas as pd
+
+    return pd.read_csv(_HERE / "iris_lecture_2022.csv")
+
+
+def load_mnist(
+    digits: Iterable[int] | None = (5, 8),
+    split: str = "train",
+    path: str | PathLike[str] | None = None,
+) -> tuple[Array, Array]:
+    """Handwritten digits in file order: images (uint8, 784 pixels a row) and their labels.
+
+    The package holds the fives and eights of the "train" split and the whole "test" split.
+    `digits=None` asks for all ten. For other training digits give a `path`: a folder of MNIST's
+    IDX files, gzipped or not, or a CSV with the columns label, pixel0, ..., pixel783, as Kaggle's
+    is. A CSV is a single split, so `split` does not apply to it.
+
+    >>> images, labels = load_mnist()
+    >>> images.shape, labels[:5]
+    ((11272, 784), array([5, 5, 8, 8, 5]))
+    """
+    if split not in ("train", "test"):
+        raise ValueError(f'split must be "train" or "test", not {split!r}.')
+    wanted = list(range(10) if digits is None else digits if np.iterable(digits) else [])
+    if not wanted or not set(wanted) <= set(range(10)):
+        raise ValueError(f"digits must list numbers from 0 to 9, such as (5, 8), not {digits!r}.")
+    if path is not None:
+        source = Path(path).expanduser()
+        images, labels = read_idx_folder(source, split) if source.is_dir() else read_csv(source)
+    elif split == "train" and not set(wanted) <= {5, 8}:
+        raise ValueError(
+            "The packaged training set has only fives and eights. For other digits use "
+            'split="test", or give the path of your own copy of MNIST.'
+        )
+    else:
+        with np.load(_HERE / f"mnist_{split}.npz") as packed:
+            images, labels = packed["images"], packed["labels"]
+    keep = np.isin(labels, wanted)
+    if not keep.any():
+        raise ValueError(f"{path} has no images of the digits {wanted}. Ask for other digits.")
+    return images[keep], labels[keep].astype(np.int64)

@@ -1,0 +1,16 @@
+"""Interactive figures. Each is an ipywidgets widget in Jupyter, and plain HTML in a built page."""
+
+from cutline.widgets._bokeh import BokehFigure
+from cutline.widgets._population import PopulationExplorer
+from cutline.widgets._question import NumericQuestion, Question
+from cutline.widgets._rates import RateExplorer
+from cutline.widgets._threshold import ThresholdExplorer
+
+__all__ = [
+    "BokehFigure",
+    "NumericQuestion",
+    "PopulationExplorer",
+    "Question",
+    "RateExplorer",
+    "ThresholdExplorer",
+]

@@ -1,0 +1,55 @@
+"""The base of every figure: Python makes a table, and a script draws it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from anywidget import AnyWidget
+from ipywidgets import VBox, Widget
+from traitlets import Dict, Int, Unicode
+
+from cutline.widgets import _assets
+from cutline.widgets._assets import Spec
+
+
+class View(AnyWidget):
+    """The drawing itself, in Jupyter. `position` is the row on show, if a slider is linked."""
+
+    _esm = Unicode().tag(sync=True)
+    sheet = Unicode().tag(sync=True)
+    library = Unicode().tag(sync=True)
+    spec: "Dict[str, Any]" = Dict().tag(sync=True)
+    position = Int().tag(sync=True)
+
+
+class Figure(VBox):
+    """Draws `spec` with the function `draw` of static/<script>.js.
+
+    Jupyter shows the widget, with `controls` above it. A page with no kernel shows the same
+    drawing as HTML, in which the script supplies its own controls.
+    """
+
+    def __init__(self, script: str, spec: Spec, controls: Sequence[Widget] = ()) -> None:
+        self._script = script
+        self._view = View(
+            _esm=_assets.script(script) + _assets.read("widget.js"),
+            sheet=_assets.style(script),
+            spec=spec,
+        )
+        super().__init__([*controls, self._view])
+
+    def _page_spec(self) -> Spec:
+        return self._view.spec
+
+    def _fragment(self) -> str:
+        return _assets.fragment(self._script, self._page_spec())
+
+    def to_html(self) -> str:
+        """A whole page that needs no kernel, network or other file."""
+        library = f"<script>{self._view.library}</script>" if self._view.library else ""
+        return _assets.page(self._view.spec["title"], library + self._fragment())
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+        return {**super()._repr_mimebundle_(**kwargs), "text/html": self._fragment()}
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self._view.spec['title']}>"

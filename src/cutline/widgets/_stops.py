@@ -1,0 +1,52 @@
+"""Choose the thresholds at which a slider stops."""
+
+import math
+from decimal import ROUND_FLOOR, Decimal
+
+import numpy as np
+
+from cutline._sweep import Sweep
+
+
+def score_axis(sweep: Sweep) -> tuple[Decimal, Decimal, Decimal]:
+    """Round ends that enclose the scores, and a round step between ticks."""
+    low, high = Decimal(str(sweep.thresholds[-1])), Decimal(str(sweep.thresholds[1]))
+    if low >= 0 and high <= 1 and (high - low >= Decimal("0.2") or high == low):
+        return Decimal(0), Decimal(1), Decimal("0.2")
+    span = high - low or abs(high)
+    unit = Decimal(10) ** (span / 6).adjusted()
+    step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor * 6 >= span)
+    first = math.floor(low / step)
+    return first * step, max(math.ceil(high / step), first + 1) * step, step
+
+
+def choose_stops(sweep: Sweep, most: int) -> list[float]:
+    """Round numbers, up to `most` observed scores, and infinity, rising.
+
+    With more scores than that, those chosen are evenly spaced along the ROC curve, so that a
+    rare class gets as many stops as a common one.
+    """
+    rows = np.arange(1, len(sweep.thresholds))
+    if len(rows) > most:
+        travelled = sweep.tpr + sweep.fpr
+        rows = np.unique(np.searchsorted(travelled, np.linspace(0, 2, most)).clip(1))
+    low, high, step = score_axis(sweep)
+    step /= 4 if len(rows) <= 30 else 20
+    round_numbers = [float(low + n * step) for n in range(int((high - low) / step) + 1)]
+    return sorted({*round_numbers, *(_short_threshold(sweep, row) for row in rows), math.inf})
+
+
+def _short_threshold(sweep: Sweep, row: int) -> float:
+    """The score of this row, rounded down as far as it can be and still flag the same cases."""
+    score = Decimal(str(sweep.thresholds[row]))
+    for digits in range(3, 18):
+        place = Decimal(10) ** (score.adjusted() - digits + 1)
+        short = float((score / place).to_integral_value(ROUND_FLOOR) * place)
+        if sweep._rows_at(short) == row:
+            return short
+    return float(score)
+
+
+def written(threshold: float) -> str:
+    """A threshold in full, so that the number on screen is the number used."""
+    return repr(threshold + 0.0).removesuffix(".0").replace("inf", "∞")

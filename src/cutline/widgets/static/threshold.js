@@ -1,0 +1,63 @@
+import { CELLS, announcer, decimal, figure, grouped, html, slider } from "./base.js";
+import { prCurve, rocCurve } from "./curves.js";
+import { examples } from "./examples.js";
+import { formulas, share } from "./formula.js";
+import { matrix, spokenCounts } from "./matrix.js";
+import { scores } from "./scores.js";
+
+export function draw(host, spec, link) {
+  const { stops, names } = spec;
+  const root = figure(host, "cutline-explorer", spec.title);
+  const wanted = (name) => spec.panels.includes(name);
+  const panels = {
+    scores: wanted("scores") && scores(spec.scores, names, stops.places, move),
+    examples: spec.examples && examples(spec.examples, names),
+    roc: wanted("roc") && rocCurve(stops, spec.areas.roc, move),
+    pr: wanted("pr") && prCurve(stops, spec.areas.pr, move),
+    matrix: wanted("matrix") && matrix(names),
+    rates: wanted("rates") && formulas(spec.rates),
+  };
+  const group = (kind, ...parts) => {
+    const nodes = parts.map((part) => part?.element ?? part).filter(Boolean);
+    return nodes.length > 0 && html("div", { class: kind }, nodes);
+  };
+  // In Jupyter the ipywidgets slider is the control, and this one stays hidden.
+  const control = slider({ name: "Threshold", labels: stops.labels, start: 0 }, move);
+  const rule = html("div", { class: "rule" });
+  root.classList.toggle("linked", Boolean(link));
+  root.append(
+    control.element,
+    rule,
+    html(
+      "div",
+      { class: "panels" },
+      group("row", group("column", panels.scores, panels.examples), panels.roc, panels.pr),
+      group("row", panels.matrix, panels.rates),
+    ),
+  );
+  if (spec.caution) root.append(html("div", { class: "caution" }, spec.caution));
+  const announce = announcer(root);
+
+  function show(position) {
+    const counts = Object.fromEntries(CELLS.map((cell) => [cell, stops[cell][position]]));
+    const label = stops.labels[position];
+    const flagged = counts.tp + counts.fp;
+    const all = flagged + counts.fn + counts.tn;
+    root.dataset.threshold = stops.thresholds[position];
+    for (const panel of Object.values(panels)) if (panel) panel.show(counts, position);
+    rule.textContent = `Score ≥ ${label} is predicted ${names[0]}: ${grouped(flagged)} of ${grouped(all)} flagged`;
+    control.show(position, `${label}: ${spokenCounts(counts)}`);
+    const rates = spec.rates.map((rate) => `${rate.name} ${decimal(share(rate, counts))}`);
+    return `Threshold ${label}: ${spokenCounts(counts)}. ${wanted("rates") ? rates.join(", ") : ""}`;
+  }
+
+  function move(position) {
+    if (link) link.move(position);
+    else announce(show(position));
+  }
+
+  // The slider and the table are separate widgets, so a new position can arrive before its table.
+  const known = (position) => Math.min(position, stops.labels.length - 1);
+  link?.onMove((position) => announce(show(known(position))));
+  show(link ? known(link.position()) : spec.start);
+}
