@@ -1,4 +1,4 @@
-"""Evaluate a classifier: four counts make a `Confusion`, and a `Sweep` has them at every threshold."""
+"""Evaluate a classifier. Four counts make a `Confusion`; a `Sweep` has them at every threshold."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

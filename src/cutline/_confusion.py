@@ -81,8 +81,10 @@ class Confusion(Rates[float]):
 
     def _counts(self) -> dict[str, str]:
         counts = {cell: getattr(self, cell) for cell in CELLS}
-        return {cell: f"{n:,.2f}".removesuffix(".00") if n >= 1 else f"{n:.3g}"
-                for cell, n in counts.items()}
+        return {
+            cell: f"{n:,.2f}".removesuffix(".00") if n >= 1 else f"{n:.3g}"
+            for cell, n in counts.items()
+        }
 
     def __str__(self) -> str:
         tp, fn, fp, tn = (f"{cell.upper()} {count}" for cell, count in self._counts().items())
@@ -97,7 +99,9 @@ class Confusion(Rates[float]):
 
     def _repr_html_(self) -> str:
         static = files("cutline") / "widgets" / "static"
-        style = "".join((static / name).read_text("utf-8") for name in ("colours.css", "matrix.css"))
+        style = "".join(
+            (static / name).read_text("utf-8") for name in ("colours.css", "matrix.css")
+        )
         positive, negative = (escape(str(name)) for name in self.names)
         template = (static / "matrix.html").read_text("utf-8")
         return template.format(style=style, positive=positive, negative=negative, **self._counts())

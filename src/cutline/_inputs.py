@@ -207,7 +207,7 @@ def _numbers(column: Array, name: str) -> Array:
         if text:
             raise ValueError(
                 f"{name} holds text, such as {text[0]!r}, where numbers are needed. Convert "
-                "digits with pandas.to_numeric; for predicted labels use Confusion.from_predictions."
+                "digits with pandas.to_numeric. For labels, use Confusion.from_predictions."
             )
     elif column.dtype.kind not in "biuf":
         raise ValueError(f"{name} holds {column.dtype} values. Convert them to real numbers.")

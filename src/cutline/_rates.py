@@ -1,6 +1,6 @@
 """Every rate, written once, for one confusion matrix or for an array of them."""
 
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 import numpy as np
 
@@ -38,11 +38,11 @@ def share_cells(rate: str) -> tuple[list[str], list[str]]:
     return SHARES[rate]
 
 
-def ratio(top: Any, bottom: Any) -> Any:
+def ratio(top: Count, bottom: Count) -> Count:
     """Divide, and let 0/0 be NaN without a warning."""
     with np.errstate(divide="ignore", invalid="ignore"):
         result = np.true_divide(top, bottom)
-    return result if np.ndim(result) else float(result)
+    return cast(Count, result if np.ndim(result) else float(result))
 
 
 class Rates(Generic[Count]):
@@ -56,15 +56,15 @@ class Rates(Generic[Count]):
     fp: Count
     tn: Count
 
-    def _total(self, cells: list[str]) -> Any:
+    def _total(self, cells: list[str]) -> Count:
         first, *rest = (getattr(self, cell) for cell in cells)
-        return sum(rest, first)
+        return cast(Count, sum(rest, first))
 
-    def _share(self, rate: str) -> Any:
+    def _share(self, rate: str) -> Count:
         part, whole = SHARES[rate]
         return ratio(self._total(part), self._total(whole))
 
-    def _floats(self) -> list[Any]:
+    def _floats(self) -> list[Count]:
         # Products of large whole numbers would overflow.
         return [getattr(self, cell) * 1.0 for cell in CELLS]
 

@@ -57,12 +57,12 @@ class Sweep(Rates[Array]):
     @cached_property
     def fn(self) -> Array:  # type: ignore[override]
         """The positives that are not flagged."""
-        return self.tp[-1] - self.tp
+        return np.asarray(self.tp[-1] - self.tp)
 
     @cached_property
     def tn(self) -> Array:  # type: ignore[override]
         """The negatives that are not flagged."""
-        return self.fp[-1] - self.fp
+        return np.asarray(self.fp[-1] - self.fp)
 
     def _total(self, cells: list[str]) -> Array:
         # A class is the same size at every threshold, so its size need not be added up each time.

@@ -79,7 +79,9 @@ def _matrix(ax: Axes, confusion: Confusion, part: Sequence[str], whole: Sequence
         )
         ax.add_patch(box)
         ink = "black" if cell in whole else "#888888"
-        ax.text(column + 0.5, row + 0.5, f"{cell.upper()}\n{count}", ha="center", va="center", c=ink)
+        ax.text(
+            column + 0.5, row + 0.5, f"{cell.upper()}\n{count}", ha="center", va="center", c=ink
+        )
     ax.set(xlim=(0, 2), ylim=(2, 0), aspect="equal", frame_on=False)
     ax.set_xticks([0.5, 1.5], ["Pred. +", "Pred. −"], size=10)
     ax.set_yticks([0.5, 1.5], ["Act. +", "Act. −"], size=10, rotation=90, va="center")
@@ -140,18 +142,26 @@ def show_outcomes(
         axes[index, 0].set_ylabel(f"Actually {name}", weight="bold")
 
 
-def show_neighbours(X: "pd.DataFrame", y: "pd.Series[str]", point: "pd.Series[float]", k: int) -> None:
+def show_neighbours(
+    X: "pd.DataFrame", y: "pd.Series[str]", point: "pd.Series[float]", k: int
+) -> None:
     """The cases round `point` in two features, with a circle through its k-th nearest."""
     radius = np.sort(np.linalg.norm(X - point, axis=1))[k - 1]
-    across, up = point.to_numpy()
+    across, up = point.tolist()
     _, ax = plt.subplots(figsize=(6, 4))
     # Cases with the same measurements are set side by side, so that none hides another.
     twins = X.groupby(list(X.columns))[X.columns[0]]
     nudge = (twins.cumcount() - (twins.transform("size") - 1) / 2) * radius / 8
     order = sorted(set(y))
     sns.scatterplot(
-        x=X.iloc[:, 0] + nudge, y=X.iloc[:, 1], hue=y, style=y, hue_order=order, style_order=order,
-        s=90, ax=ax,
+        x=X.iloc[:, 0] + nudge,
+        y=X.iloc[:, 1],
+        hue=y,
+        style=y,
+        hue_order=order,
+        style_order=order,
+        s=90,
+        ax=ax,
     )
     ax.scatter(across, up, marker="*", s=260, color="#d670ad", label="new case")
     ax.add_patch(Circle((across, up), radius, fill=False, linestyle="--", edgecolor="grey"))

@@ -46,7 +46,9 @@ def to_json(value: Any) -> str:
 def fragment(name: str, spec: Spec) -> str:
     """HTML that draws the figure where it stands."""
     template = Template(read("fragment.html"))
-    return template.substitute(name=name, style=style(name), script=script(name), spec=to_json(spec))
+    return template.substitute(
+        name=name, style=style(name), script=script(name), spec=to_json(spec)
+    )
 
 
 def page(title: str, body: str) -> str:

@@ -33,7 +33,9 @@ def choose_stops(sweep: Sweep, most: int) -> list[float]:
     low, high, step = score_axis(sweep)
     step /= 4 if len(rows) <= 30 else 20
     round_numbers = [float(low + n * step) for n in range(int((high - low) / step) + 1)]
-    return sorted({*round_numbers, *(_short_threshold(sweep, row) for row in rows), math.inf})
+    return sorted(
+        {*round_numbers, *(_short_threshold(sweep, row) for row in rows.tolist()), math.inf}
+    )
 
 
 def _short_threshold(sweep: Sweep, row: int) -> float:

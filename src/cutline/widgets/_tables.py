@@ -48,7 +48,10 @@ def scores_table(sweep: Sweep) -> Spec:
     # A bin starts at its edge, as a flag does, so the highest possible score needs one more.
     edges = [float(low + (high - low) * n / BINS) for n in range(BINS + 1)]
     rows = sweep._rows_at([*edges, np.inf])
-    return {**table, "bars": [(-np.diff(flagged[rows])).tolist() for flagged in (sweep.tp, sweep.fp)]}
+    return {
+        **table,
+        "bars": [(-np.diff(flagged[rows])).tolist() for flagged in (sweep.tp, sweep.fp)],
+    }
 
 
 def _dots(sweep: Sweep, flagged: Array) -> list[tuple[float, int]]:

@@ -1,0 +1,21 @@
+# For conda, mamba and Binder. Create it from the project's root folder.
+name: cutline
+channels: [conda-forge]
+dependencies:
+  - python>=3.11,<3.14
+  - anywidget>=0.9
+  - bokeh>=3.6
+  - ipywidgets>=8.1
+  - jupyter-book>=1.0.3,<2
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.9
+  - nbgrader>=0.9.5
+  - nbval
+  - notebook>=7.2
+  - numpy>=2
+  - pandas>=2.2
+  - scikit-learn>=1.6
+  - seaborn>=0.13
+  - pip
+  - pip:
+      - --editable .[book]

@@ -1,0 +1,67 @@
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
+
+import pytest
+from browser import chromium
+from playwright.sync_api import sync_playwright
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page. An outside request is aborted and, like a console error, fails the test."""
+    contexts, faults = [], []
+
+    def guard(route):
+        url = urlsplit(route.request.url)
+        if url.scheme == "file" or url.hostname == "127.0.0.1":
+            route.continue_()
+        else:
+            faults.append(f"outside request: {route.request.url}")
+            route.abort()
+
+    def open_page(url, width=1280, height=720, console=True, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        contexts[-1].route("**/*", guard)
+        page = contexts[-1].new_page()
+        if console:
+            page.on("pageerror", lambda error: faults.append(str(error)))
+            page.on("console", lambda line: line.type == "error" and faults.append(line.text))
+        page.goto(url)
+        return page
+
+    open_page.faults = faults
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def show(visit, tmp_path):
+    """Opens a figure's own page from file://."""
+
+    def open_figure(figure, **options):
+        (tmp_path / "figure.html").write_text(figure.to_html(), "utf-8")
+        return visit((tmp_path / "figure.html").as_uri(), **options)
+
+    return open_figure
+
+
+@pytest.fixture(scope="package")
+def served(site):
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=site)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()

@@ -1,0 +1,135 @@
+import numpy as np
+import pytest
+from browser.checks import assert_explorer_agrees, assert_no_sideways_scroll, counts
+from playwright.sync_api import expect
+
+from cutline import Confusion, ThresholdExplorer, datasets
+from cutline.widgets import NumericQuestion, PopulationExplorer, Question, RateExplorer
+
+FLOWERS = datasets.load_iris_lecture()
+VOTES = FLOWERS.versicolor_votes_k5 / 5
+
+
+@pytest.fixture
+def iris():
+    return ThresholdExplorer(FLOWERS.species, VOTES, "versicolor")
+
+
+def spot(locator, x, y):
+    box = locator.bounding_box()
+    return box["x"] + x * box["width"], box["y"] + (1 - y) * box["height"]
+
+
+def test_keyboard_and_screen_reader(show, iris):
+    page = show(iris)
+    page.get_by_role("slider", name="Threshold").focus()
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("ArrowLeft")
+    assert counts(page) == [12, 1, 3, 14]
+    assert page.locator(".lane .mark.tp").count() == 12
+    assert "0.4: true positives 12" in page.get_by_role("slider").get_attribute("aria-valuetext")
+    expect(page.get_by_role("status")).to_contain_text("True positive rate (TPR) 0.923")
+    page.keyboard.press("End")
+    assert page.locator("[data-rate=precision]").inner_text() == "undefined"
+    page.keyboard.press("Home")
+    assert counts(page) == [13, 0, 17, 0]
+
+
+def test_dragging_the_line_and_clicking_the_curve(show, iris):
+    page = show(iris)
+    root, field = page.locator(".cutline-explorer"), page.locator(".field")
+    page.mouse.move(*spot(field, 0.5, 0.5))
+    page.mouse.down()
+    page.mouse.move(*spot(field, 0.8, 0.5))
+    page.mouse.up()
+    expect(root).to_have_attribute("data-threshold", "0.8")
+    page.mouse.click(*spot(page.locator(".plot"), 3 / 17, 12 / 13))
+    expect(root).to_have_attribute("data-threshold", "0.4")
+
+
+def test_touch_on_a_phone(show, iris):
+    page = show(iris, width=375, height=667, has_touch=True)
+    assert_no_sideways_scroll(page)
+    assert page.locator(".cutline-explorer").bounding_box()["height"] < 667
+    touch = page.context.new_cdp_session(page)
+    for kind, x in [("touchStart", 0.5), ("touchMove", 0.4), ("touchMove", 0.2)]:
+        point = dict(zip("xy", spot(page.locator(".field"), x, 0.5), strict=True))
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(page.locator(".cutline-explorer")).to_have_attribute("data-threshold", "0.2")
+
+
+def test_many_scores(show):
+    random = np.random.default_rng(0)
+    positive = random.random(100_000) < 0.02
+    scores = random.normal(positive * 2.0)
+    page = show(ThresholdExplorer(positive, scores))
+    assert_explorer_agrees(page.locator(".cutline-explorer"), positive, scores)
+
+
+def test_the_nearest_images_change_sides(show):
+    e = ThresholdExplorer([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9], images=np.eye(4))
+    page = show(e)
+    below, above = (page.locator(".side").nth(n).locator(".example") for n in (0, 1))
+    assert (below.all_inner_texts(), above.all_inner_texts()) == (["TN", "FN"], ["FP", "TP"])
+    page.get_by_role("slider").fill("8")
+    assert (below.all_inner_texts(), above.all_inner_texts()) == (["TN"], ["TP", "FP", "TP"])
+
+
+def test_names_and_titles_stay_text(show):
+    odd = '</script><!--<img src=x onerror="boom()"> $x$ ${y} &amp; é'
+    e = ThresholdExplorer([odd, "b"], [0.7, 0.2], odd, title=odd)
+    page = show(e)
+    assert page.title() == page.locator(".title").text_content() == odd
+    assert page.locator("th b").first.text_content() == odd
+    page.set_content(e.confusion._repr_html_())
+    assert page.locator("th b").first.text_content() == odd
+
+
+def test_reversed_scores_get_a_hint(show):
+    page = show(ThresholdExplorer([0, 0, 0, 1, 1, 1], [6, 5, 3, 4, 2, 1]))
+    expect(page.locator(".caution")).to_contain_text("under 0.5")
+
+
+def test_each_rate_lights_its_cells(show):
+    page = show(RateExplorer(Confusion(tp=6, fn=7, fp=3, tn=14)))
+    for rate, part, other in [
+        ("TPR", 6, 7), ("FNR", 7, 6), ("FPR", 3, 14), ("TNR", 14, 3),
+        ("PPV", 6, 3), ("FDR", 3, 6), ("NPV", 14, 7), ("FOR", 7, 14),
+    ]:  # fmt: skip
+        page.get_by_label(rate, exact=True).check()
+        assert counts(page.locator("[data-role=part]")) == [part]
+        assert counts(page.locator("[data-role=whole]")) == [other]
+        assert page.locator(".value").inner_text() == f"{part / (part + other):.3f}"
+
+
+def test_population(show):
+    page = show(PopulationExplorer())
+    assert counts(page) == [9_500, 500, 49_500, 940_500]
+    assert page.locator("[data-rate=precision]").inner_text() == "0.161"
+    page.get_by_label("Prevalence").press("ArrowRight")
+    page.get_by_label("Sensitivity").press("End")
+    page.get_by_label("Specificity").press("ArrowLeft")
+    assert counts(page) == [20_000, 0, 58_800, 921_200]
+
+
+def test_multiple_choice_by_keyboard(show):
+    page = show(Question("key", "Which?", {"a": "Not a.", "b": "It is b."}, answer="b"))
+    for keys, reply in [
+        (["Tab", "Space"], "Not quite. Not a."),
+        (["ArrowDown"], "Right. It is b."),
+    ]:
+        for key in [*keys, "Enter"]:
+            page.keyboard.press(key)
+        expect(page.get_by_role("status")).to_have_text(reply)
+
+
+def test_numeric_answers_in_any_form(show):
+    options = {6 / 13: "Yes.", 6 / 9: "That is precision."}
+    page = show(NumericQuestion("key", "Recall?", options, answer=6 / 13, hint="Use a row."))
+    replies = dict.fromkeys(["0.46", ".462", "0,462", "46 %", "6/13"], "Right. Yes.")
+    replies |= {"2/3": "That is precision", "0.1": "Use a row", "46": "% sign", "": "Type a number"}
+    for typed, reply in replies.items():
+        page.get_by_label("Your answer").fill(typed)
+        page.get_by_role("button", name="Check").click()
+        expect(page.get_by_role("status")).to_contain_text(reply)
