@@ -25,7 +25,7 @@ def evaluate_comments(notebook):
 
 
 def faults_in_prose(notebook):
-    faults, known = [], {0, 1}
+    faults, known = [], {0, 1, 2}  # These three belong to the formulas.
     for kind, text, values in evaluate_comments(notebook):
         if kind == "?":
             faults += [f"untrue: ...{text[-60:]}"] * (not all(values))

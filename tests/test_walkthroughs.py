@@ -37,7 +37,9 @@ def test_live_and_recorded_differ_on_tied_rows_only(k, algorithm):
     assert list(y_test) == list(lecture.species)
 
     distances = np.linalg.norm(X_test[:, None] - X_train, axis=2).round(6)
-    tied = np.array([len(set(y_train[row == np.sort(row)[k - 1]])) > 1 for row in distances])
+    last_in, first_out = np.sort(distances).T[k - 1 : k + 1]
+    mixed = [len(set(y_train[row])) > 1 for row in distances == last_in[:, None]]
+    tied = (last_in == first_out) & mixed
     model = KNeighborsClassifier(k, algorithm=algorithm).fit(X_train, y_train)
     differs = np.rint(model.predict_proba(X_test)[:, 1] * k) != lecture[f"versicolor_votes_k{k}"]
     if k == 3:

@@ -38,7 +38,7 @@ def share_cells(rate: str) -> tuple[list[str], list[str]]:
     return SHARES[rate]
 
 
-def ratio(top: Count, bottom: Count) -> Count:
+def ratio(top: Count, bottom: Count | float) -> Count:
     """Divide, and let 0/0 be NaN without a warning."""
     with np.errstate(divide="ignore", invalid="ignore"):
         result = np.true_divide(top, bottom)
@@ -64,9 +64,9 @@ class Rates(Generic[Count]):
         part, whole = SHARES[rate]
         return ratio(self._total(part), self._total(whole))
 
-    def _floats(self) -> list[Count]:
+    def _floats(self) -> tuple[Count, Count, Count, Count]:
         # Products of large whole numbers would overflow.
-        return [getattr(self, cell) * 1.0 for cell in CELLS]
+        return self.tp * 1.0, self.fn * 1.0, self.fp * 1.0, self.tn * 1.0
 
     @property
     def tpr(self) -> Count:
@@ -169,7 +169,7 @@ class Rates(Generic[Count]):
         >>> round(c.balanced_accuracy, 3)
         0.643
         """
-        return (self.tpr + self.tnr) / 2
+        return ratio(self.tpr + self.tnr, 2)
 
     @property
     def youden(self) -> Count:

@@ -14,9 +14,10 @@ WALK = """root => {
     let point = null;
     if (mark) {
       const [dot, axes] = [mark, mark.closest(".plot")].map((node) => node.getBoundingClientRect());
-      point = [(dot.x + dot.width / 2 - axes.x) / axes.width, (axes.bottom - dot.y - dot.height / 2) / axes.height];
+      const [x, y] = [dot.x + dot.width / 2, dot.y + dot.height / 2];
+      point = [(x - axes.x) / axes.width, (axes.bottom - y) / axes.height];
     }
-    const counts = [...root.querySelectorAll("[data-cell]")].map((cell) => Number(cell.textContent));
+    const counts = [...root.querySelectorAll("[data-cell]")].map((td) => Number(td.textContent));
     seen.push({ threshold: root.dataset.threshold, counts, point });
   }
   return seen;
@@ -41,11 +42,16 @@ def counts(root):
 
 
 def assert_accessible(page, selector):
-    found = Axe().run(page, context=selector).response["violations"]
+    found = (
+        Axe()
+        .run(page, selector, {"preload": False, "resultTypes": ["violations"]})
+        .response["violations"]
+    )
     serious = [v for v in found if v["impact"] in ("serious", "critical")]
-    assert not [
+    faults = [
         (v["id"], v["nodes"][0]["html"][:200], v["nodes"][0]["failureSummary"]) for v in serious
     ]
+    assert not faults, faults
 
 
 def assert_no_sideways_scroll(page):

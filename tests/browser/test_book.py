@@ -89,7 +89,8 @@ def test_bokeh_plot_shows_the_threshold_on_hover(visit, site):
     page.wait_for_function("Bokeh.documents[0]?.is_idle")
     point = page.evaluate("""() => {
       const [view] = Bokeh.index.roots, box = view.el.getBoundingClientRect();
-      return [box.x + view.frame.x_scale.compute(22 / 479), box.y + view.frame.y_scale.compute(496 / 521)];
+      const { x_scale, y_scale } = view.frame;
+      return [box.x + x_scale.compute(22 / 479), box.y + y_scale.compute(496 / 521)];
     }""")
     page.mouse.move(*point, steps=3)
     expect(page.locator(".bk-tooltip-content")).to_contain_text(re.compile(r"Threshold:\s*0\.[45]"))

@@ -26,7 +26,7 @@ def test_keyboard_and_screen_reader(show, iris):
     page.keyboard.press("ArrowLeft")
     page.keyboard.press("ArrowLeft")
     assert counts(page) == [12, 1, 3, 14]
-    assert page.locator(".lane .mark.tp").count() == 12
+    assert page.locator(".lane .case.tp").count() == 12
     assert "0.4: true positives 12" in page.get_by_role("slider").get_attribute("aria-valuetext")
     expect(page.get_by_role("status")).to_contain_text("True positive rate (TPR) 0.923")
     page.keyboard.press("End")

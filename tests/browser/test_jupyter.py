@@ -86,6 +86,7 @@ def test_slider_and_kernel_follow_each_other(open_notebook, app):
     expect(root).to_have_attribute("data-threshold", "0.5", timeout=60_000)
     expect(page.get_by_role("slider")).to_have_count(1)
 
+    page.wait_for_timeout(500)  # The link between the two widgets is made after both are drawn.
     for threshold in ("0.45", "0.4"):
         page.locator(".widget-slider").get_by_role("slider").press("ArrowLeft")
         expect(root).to_have_attribute("data-threshold", threshold)

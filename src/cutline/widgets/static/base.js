@@ -35,7 +35,7 @@ export function frame(host, kind, label) {
 }
 
 export function figure(host, kind, title) {
-  const root = frame(host, `card ${kind}`, title);
+  const root = frame(host, `boxed ${kind}`, title);
   root.append(html("div", { class: "head" }, html("span", { class: "title" }, title)));
   return root;
 }

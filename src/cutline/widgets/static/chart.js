@@ -10,15 +10,15 @@ export function chart({ title, x, y, xTicks = UNIT_TICKS, yTicks = UNIT_TICKS })
   const lines = svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" });
   const axes = svg("g");
   const area = svg("svg", { width: "100%", height: "100%", role: "img" }, axes, lines);
-  const caption = html("div", { class: "caption small" }, title);
+  const caption = html("div", { class: "caption fine" }, title);
   const plot = html("div", { class: "plot" }, area);
   const element = html(
     "div",
     { class: "chart" },
     caption,
-    html("div", { class: "y-name small" }, y),
+    html("div", { class: "y-name fine" }, y),
     plot,
-    html("div", { class: "x-name small" }, x),
+    html("div", { class: "x-name fine" }, x),
   );
   function ticks(across, up) {
     axes.replaceChildren(

@@ -8,8 +8,8 @@ export function examples(table, names) {
   const element = html(
     "div",
     { class: "examples", role: "img", "aria-label": "The cases whose scores are nearest the threshold" },
-    html("div", { class: "small" }, "Nearest below: predicted ", html("b", {}, names[1])),
-    html("div", { class: "small" }, "Nearest above: predicted ", html("b", {}, names[0])),
+    html("div", { class: "fine" }, "Nearest below: predicted ", html("b", {}, names[1])),
+    html("div", { class: "fine" }, "Nearest above: predicted ", html("b", {}, names[0])),
     left,
     right,
   );
@@ -18,7 +18,7 @@ export function examples(table, names) {
     const index = indexOf.get(rank);
     if (index === undefined) return html("div");
     const cell = cells[table.positive[index]];
-    return html("div", { class: `example small ${cell}`, "data-rank": rank }, tile(index), cell.toUpperCase());
+    return html("div", { class: `example fine ${cell}`, "data-rank": rank }, tile(index), cell.toUpperCase());
   }
   const slots = Array.from({ length: table.nearest }, (_, n) => n);
   return {

@@ -24,7 +24,7 @@ export function formula(rate) {
     element: html(
       "div",
       { class: "formula" },
-      html("div", { class: "small" }, rate.name),
+      html("div", { class: "fine" }, rate.name),
       html("div", { class: "sum" }, fraction, html("span", {}, "= ", value)),
     ),
     show(counts) {

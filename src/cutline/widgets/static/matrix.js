@@ -7,7 +7,7 @@ export const OUTCOMES = {
   tn: "true negative",
 };
 
-export const mark = (cell) => html("i", { class: `mark ${cell}` });
+export const mark = (cell) => html("i", { class: `case ${cell}` });
 export const spokenCounts = (counts) =>
   CELLS.map((cell) => `${OUTCOMES[cell]}s ${counts[cell]}`).join(", ");
 

@@ -29,7 +29,7 @@ function crowd(people) {
   const each = people / (ROWS * COLUMNS);
   const key = Object.entries(PEOPLE).map(([cell, words]) => html("span", {}, mark(cell), ` ${words}`));
   return {
-    element: html("div", { class: "column" }, picture, html("div", { class: "key small" }, key, `One mark is ${grouped(each)} people.`)),
+    element: html("div", { class: "column" }, picture, html("div", { class: "key fine" }, key, `One mark is ${grouped(each)} people.`)),
     show(counts) {
       let start = 0;
       for (const [cell, path] of regions) path.setAttribute("d", region(start, (start += counts[cell] / each)));
@@ -58,9 +58,9 @@ export function draw(host, spec) {
   const [picture, bar, rates] = [crowd(spec.people), positives(), formulas(spec.rates)];
   root.append(
     html("div", { class: "sliders" }, controls.map(({ element }) => element)),
-    html("div", { class: "row" }, picture.element, table.element),
+    html("div", { class: "band" }, picture.element, table.element),
     bar.element,
-    html("div", { class: "row" }, rates.element),
+    html("div", { class: "band" }, rates.element),
   );
   const announce = announcer(root);
 

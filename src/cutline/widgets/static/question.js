@@ -41,7 +41,7 @@ function numberField({ options, tolerance, hint }) {
 }
 
 export function draw(host, spec) {
-  const root = frame(host, "card cutline-question", "Quick question");
+  const root = frame(host, "boxed cutline-question", "Quick question");
   const field = "tolerance" in spec ? numberField(spec) : choiceField(spec);
   const feedback = html("div", { class: "feedback", role: "status" });
 
@@ -62,7 +62,7 @@ export function draw(host, spec) {
 
   const onkeydown = (event) => event.key === "Enter" && check();
   root.append(
-    html("div", { class: "eyebrow small" }, "Quick question"),
+    html("div", { class: "eyebrow fine" }, "Quick question"),
     html("fieldset", { onkeydown }, html("legend", {}, prose(spec.title)), field.nodes),
     html(
       "div",

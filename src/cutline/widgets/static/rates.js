@@ -10,7 +10,7 @@ export function draw(host, { title, names, counts, rates }) {
   const roles = {};
   for (const cell of CELLS) {
     const marks = Array.from({ length: countable ? counts[cell] : 0 }, () => mark(cell));
-    roles[cell] = html("div", { class: "small" });
+    roles[cell] = html("div", { class: "fine" });
     table.cells[cell].append(html("div", { class: "marks" }, marks), roles[cell]);
   }
   const about = html("div", { class: "column about", "aria-live": "polite" });
@@ -35,8 +35,8 @@ export function draw(host, { title, names, counts, rates }) {
   const keys = (legend, some) =>
     choices(legend, some.map((rate) => ({ label: rate.short, value: rate, checked: rate === rates[0] })), show, group);
   root.append(
-    html("div", { class: "row" }, keys("Given the truth (a row)", rates.slice(0, 4)), keys("Given the prediction (a column)", rates.slice(4))),
-    html("div", { class: "row" }, table.element, about),
+    html("div", { class: "band" }, keys("Given the truth (a row)", rates.slice(0, 4)), keys("Given the prediction (a column)", rates.slice(4))),
+    html("div", { class: "band" }, table.element, about),
   );
   show(rates[0]);
 }

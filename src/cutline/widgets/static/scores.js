@@ -14,7 +14,7 @@ function dotLane(dots, [flagged, unflagged]) {
     levels: Math.max(...dots.map(([, level]) => level + 1)),
     // The dots come highest score first, so the count says which are flagged.
     show: (counts) =>
-      marks.forEach((dot, n) => (dot.className = `mark ${n < counts[flagged] ? flagged : unflagged}`)),
+      marks.forEach((dot, n) => (dot.className = `case ${n < counts[flagged] ? flagged : unflagged}`)),
   };
 }
 
@@ -48,14 +48,14 @@ export function scores({ dots, bars, ticks }, names, places, onPick) {
     const tallies = cells.map(() => html("b"));
     const tally = (side) => html("span", {}, mark(cells[side]), ` ${cells[side].toUpperCase()} `, tallies[side]);
     const name = html("span", { class: "name" }, "Actually ", html("b", {}, names[n]));
-    const legend = html("div", { class: "legend small" }, tally(1), name, tally(0));
+    const legend = html("div", { class: "legend fine" }, tally(1), name, tally(0));
     return { ...lane, element, legend, tallies, cells };
   });
   const line = html("div", { class: "cut" });
   const field = html("div", { class: "field" }, lanes[0].element, lanes[1].element, line);
   const axis = html(
     "div",
-    { class: "ticks small" },
+    { class: "ticks fine" },
     ticks.map(([place, label]) => html("span", { style: `left: ${percent(place)}` }, label)),
   );
   const element = html(
@@ -65,7 +65,7 @@ export function scores({ dots, bars, ticks }, names, places, onPick) {
     field,
     lanes[1].legend,
     axis,
-    html("div", { class: "axis-name small" }, bars ? "Score (bar height is √count)" : "Score"),
+    html("div", { class: "axis-name fine" }, bars ? "Score (bar height is √count)" : "Score"),
   );
   onDrag(element, field, (x) => onPick(nearest(places.map((place) => Math.abs(place - x)))));
   return {

@@ -31,8 +31,8 @@ export function draw(host, spec, link) {
     html(
       "div",
       { class: "panels" },
-      group("row", group("column", panels.scores, panels.examples), panels.roc, panels.pr),
-      group("row", panels.matrix, panels.rates),
+      group("band", group("column", panels.scores, panels.examples), panels.roc, panels.pr),
+      group("band", panels.matrix, panels.rates),
     ),
   );
   if (spec.caution) root.append(html("div", { class: "caution" }, spec.caution));
