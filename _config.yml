@@ -16,10 +16,14 @@ html:
   extra_footer: Text and pictures under CC BY 4.0, code under the MIT licence, data under its own terms.
 
 sphinx:
-  extra_extensions: [cutline.course.sphinx_extension]
+  extra_extensions: [sphinx.ext.autodoc, cutline.course.sphinx_extension]
   recursive_update: true
   config:
     language: en
+    default_role: code
+    autodoc_typehints: none
+    autodoc_member_order: bysource
+    toc_object_entries: false
     myst_heading_anchors: 3
     nb_execution_raise_on_error: true
     nb_merge_streams: true

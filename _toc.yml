@@ -17,4 +17,5 @@ parts:
     chapters:
       - file: book/formulas
       - file: book/glossary
+      - file: book/api
       - file: book/credits

@@ -4,13 +4,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from cutline import datasets
+from cutline._auc import compare_auc, roc_auc
 from cutline._confusion import Confusion
 from cutline._sweep import Sweep
 
 if TYPE_CHECKING:
     from cutline.widgets import ThresholdExplorer
 
-__all__ = ["Confusion", "Sweep", "ThresholdExplorer", "datasets"]
+__all__ = ["Confusion", "Sweep", "ThresholdExplorer", "compare_auc", "datasets", "roc_auc"]
 
 
 def __getattr__(name: str) -> object:

@@ -8,8 +8,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cutline._inputs import UNNAMED, Names, check_between, check_predictions
-from cutline._rates import CELLS, Rates
+from cutline._inputs import UNNAMED, Names, check_between, check_predictions, check_whole
+from cutline._intervals import Interval, wilson
+from cutline._rates import CELLS, Rates, share_cells
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,6 +79,20 @@ class Confusion(Rates[float]):
             tn=negatives * self.tnr,
             names=self.names,
         )
+
+    def interval(self, rate: str, level: float = 0.95) -> Interval:
+        """The Wilson interval for a rate that is a share of cases, such as "tpr" or "accuracy".
+
+        For k cases of n, it is (k + z²/2 ± z √(k (n - k) / n + z²/4)) / (n + z²). The counts must
+        be cases that you observed, not those expected by `at_prevalence`.
+
+        >>> low, high = Confusion(tp=6, fn=7, fp=3, tn=14).interval("tpr")
+        >>> round(low, 3), round(high, 3)
+        (0.232, 0.709)
+        """
+        part, whole = share_cells(rate)
+        check_whole([getattr(self, cell) for cell in CELLS])
+        return wilson(self._total(part), self._total(whole), level)
 
     def _counts(self) -> dict[str, str]:
         counts = {cell: getattr(self, cell) for cell in CELLS}

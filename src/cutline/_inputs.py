@@ -126,6 +126,15 @@ def check_threshold(threshold: Any) -> float:
     return float(threshold)
 
 
+def check_whole(counts: ArrayLike) -> None:
+    """An interval needs to know how many cases were seen."""
+    if np.any(np.mod(counts, 1)):
+        raise ValueError(
+            "An interval needs whole counts of observed cases, and these are fractions. "
+            "Take it before at_prevalence, and with whole-number weights or none."
+        )
+
+
 def _column(values: Any, name: str) -> Array:
     column = np.asarray(values)
     if column.dtype.kind == "U" and not isinstance(values, np.ndarray):

@@ -206,7 +206,8 @@ class Rates(Generic[Count]):
         0.308
         """
         tp, fn, fp, tn = self._floats()
-        return ratio(tp * tn - fp * fn, np.sqrt((tp + fn) * (fp + tn) * (tp + fp) * (fn + tn)))
+        spread: Count = np.sqrt((tp + fn) * (fp + tn) * (tp + fp) * (fn + tn))
+        return ratio(tp * tn - fp * fn, spread)
 
     @property
     def kappa(self) -> Count:
@@ -219,7 +220,8 @@ class Rates(Generic[Count]):
         0.296
         """
         tp, fn, fp, tn = self._floats()
-        return ratio(2 * (tp * tn - fp * fn), (tp + fp) * (fp + tn) + (tp + fn) * (fn + tn))
+        room: Count = (tp + fp) * (fp + tn) + (tp + fn) * (fn + tn)
+        return ratio(2 * (tp * tn - fp * fn), room)
 
     @property
     def positive_likelihood_ratio(self) -> Count:

@@ -1,14 +1,19 @@
 """The confusion matrix at every threshold."""
 
+from collections.abc import Callable
 from functools import cached_property
+from operator import attrgetter
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from cutline._auc import area_under, delong_interval
+from cutline._bootstrap import Bootstrap, resampled_gains, summarise
 from cutline._confusion import Confusion
 from cutline._counting import count_at_each_score
-from cutline._inputs import Array, Cases, check_between, check_scores, check_threshold
+from cutline._inputs import Array, Cases, check_between, check_scores, check_threshold, check_whole
+from cutline._intervals import Interval
 from cutline._rates import CELLS, Rates
 
 if TYPE_CHECKING:
@@ -94,9 +99,7 @@ class Sweep(Rates[Array]):
         >>> Sweep([1, 0, 1, 0], [0.4, 0.1, 0.8, 0.4]).auc
         0.875
         """
-        widths = np.subtract(self.fp[1:], self.fp[:-1], dtype=float)
-        area = (widths * (self.tp[1:] + self.tp[:-1])).sum() / 2
-        return min(1.0, float(area / self.tp[-1] / self.fp[-1]))  # Weights can round past 1.
+        return float(area_under(np.diff(self.tp), np.diff(self.fp)))
 
     @property
     def average_precision(self) -> float:
@@ -138,6 +141,59 @@ class Sweep(Rates[Array]):
             raise ValueError("Both costs are 0, so every threshold is free. Raise one of them.")
         costs = cost_fp * self.fp + cost_fn * self.fn
         return float(self.thresholds[first_lowest(costs, scale=costs.min())])
+
+    def auc_interval(self, level: float = 0.95) -> Interval:
+        """DeLong's interval, AUC ± z √(var(V₊) / P + var(V₋) / N), clipped to lie from 0 to 1.
+
+        For each of the P positives, V₊ is the share of negatives that it outscores, a tie counting
+        half. For each of the N negatives, V₋ is the share of positives that outscore it.
+
+        >>> low, high = Sweep([0, 0, 0, 1, 1, 1], [1, 2, 4, 3, 5, 6]).auc_interval()
+        >>> round(low, 4), high
+        (0.5809, 1.0)
+        """
+        return delong_interval(*self._gains(), level)
+
+    def bootstrap(
+        self,
+        statistic: "str | Callable[[Sweep], ArrayLike]" = "auc",
+        *,
+        resamples: int = 2000,
+        level: float = 0.95,
+        seed: int = 0,
+    ) -> Bootstrap:
+        """A statistic on many redrawn test sets, and the middle `level` of its values.
+
+        Each class is redrawn, with replacement, to its own size. So the prevalence never varies,
+        and intervals for precision or AP leave out any doubt about it. `statistic` is "auc",
+        "average_precision", or a function from a `Sweep` to a number or an array.
+
+        >>> s = Sweep([0, 0, 0, 1, 1, 1], [1, 2, 4, 3, 5, 6])
+        >>> result = s.bootstrap(lambda resampled: resampled.at(4).tpr)
+        >>> len(result.values), result.high
+        (2000, 1.0)
+        """
+        if not (callable(statistic) or statistic in ("auc", "average_precision")):
+            raise ValueError(
+                f'statistic must be "auc", "average_precision" or a function, not {statistic!r}. '
+                "For a rate, give its threshold too, as in lambda s: s.at(0.5).f1."
+            )
+        batches = resampled_gains(*self._gains(), resamples, seed)
+        if statistic == "auc":  # The area can be had for a whole batch at once.
+            return summarise((a for batch in batches for a in area_under(*batch).tolist()), level)
+        measure = attrgetter(statistic) if isinstance(statistic, str) else statistic
+        gains = (pair for batch in batches for pair in zip(*batch, strict=True))
+        return summarise((measure(self._with_gains(*pair)) for pair in gains), level)
+
+    def _gains(self) -> tuple[Array, Array]:
+        """How many positives and how many negatives were observed at each score."""
+        check_whole([self.tp, self.fp])
+        return np.diff(self.tp).astype(np.int64), np.diff(self.fp).astype(np.int64)
+
+    def _with_gains(self, positives: Array, negatives: Array) -> Self:
+        rows = np.append(True, positives + negatives > 0)
+        tp, fp = (np.append(0, gain.cumsum())[rows] for gain in (positives, negatives))
+        return self._from_counts(self.thresholds[rows], tp, fp, self.names)
 
     def to_frame(self) -> "pd.DataFrame":
         """A table with a row a threshold: the four counts, TPR, FPR and PPV.

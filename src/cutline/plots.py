@@ -1,6 +1,7 @@
 """The book's still pictures and their style, so that a cell can show the idea alone."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import cycle
 from typing import TYPE_CHECKING
 
 import matplotlib.pyplot as plt
@@ -14,6 +15,7 @@ from numpy.typing import ArrayLike
 from cutline._confusion import Confusion
 from cutline._inputs import check_predictions
 from cutline._rates import CELLS, share_cells
+from cutline._sweep import Sweep
 from cutline._wording import OUTCOMES, WORDING
 
 if TYPE_CHECKING:
@@ -23,6 +25,7 @@ __all__ = [
     "pr_axes",
     "roc_axes",
     "show_cells",
+    "show_curves",
     "show_digits",
     "show_neighbours",
     "show_outcomes",
@@ -64,6 +67,18 @@ def roc_axes(ax: Axes | None = None) -> Axes:
 def pr_axes(ax: Axes | None = None) -> Axes:
     """Square axes for a precision-recall curve."""
     return _unit_square(ax, "Recall", "Precision")
+
+
+def show_curves(sweeps: Mapping[str, Sweep]) -> None:
+    """The ROC curves of some named sweeps, and beside them their precision-recall curves."""
+    _, (left, right) = plt.subplots(1, 2, figsize=(8, 4))
+    roc, pr = roc_axes(left), pr_axes(right)
+    for (name, s), style in zip(sweeps.items(), cycle(["-", ":", "-."])):
+        roc.plot(s.fpr, s.tpr, style, linewidth=2.5, label=f"{name}: AUC {s.auc:.3f}")
+        precision = [s.ppv[1], *s.ppv[1:]]  # The first step starts at recall 0.
+        pr.step(s.tpr, precision, style, label=f"{name}: AP {s.average_precision:.3f}")
+    roc.legend()
+    pr.legend()
 
 
 def _matrix(ax: Axes, confusion: Confusion, part: Sequence[str], whole: Sequence[str]) -> None:

@@ -93,7 +93,14 @@ def test_bokeh_plot_shows_the_threshold_on_hover(visit, site):
       return [box.x + x_scale.compute(22 / 479), box.y + y_scale.compute(496 / 521)];
     }""")
     page.mouse.move(*point, steps=3)
-    expect(page.locator(".bk-tooltip-content")).to_contain_text(re.compile(r"Threshold:\s*0\.[45]"))
+    tip = page.locator(".bk-tooltip-content").inner_text()
+    threshold, tpr, fpr = map(float, re.findall(r"\d\.\d+", tip))
+    [(positive, scores)] = explorers_in(CHAPTERS[3])
+    flagged = scores >= threshold - 0.0005  # The tip rounds the threshold to three decimals.
+    assert 0.3 < threshold < 0.7
+    assert [tpr, fpr] == pytest.approx(
+        [flagged[positive].mean(), flagged[~positive].mean()], abs=0.003
+    )
 
 
 def test_formula_sheet_prints_on_one_page(visit, served):

@@ -16,6 +16,12 @@ export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 export const set = (node, attributes) => fill(node, attributes, []);
 
+// Changing a text node in place is much cheaper than replacing it, and a step changes dozens.
+export function write(node, text) {
+  const words = node.firstChild ?? node.appendChild(new Text());
+  if (words.data !== text) words.data = text;
+}
+
 export const uniqueId = () => `cutline-${Math.random().toString(36).slice(2)}`;
 export const percent = (share) => `${(100 * share).toFixed(3)}%`;
 export const decimal = (value) => (Number.isFinite(value) ? value.toFixed(3) : "undefined");
@@ -51,7 +57,7 @@ export function slider({ name, labels, start }, onMove) {
     position: () => Number(input.value),
     show(position, spoken = labels[position]) {
       input.value = position;
-      readout.textContent = labels[position];
+      write(readout, labels[position]);
       input.setAttribute("aria-valuetext", spoken);
     },
   };

@@ -11,7 +11,9 @@ export function chart({ title, x, y, xTicks = UNIT_TICKS, yTicks = UNIT_TICKS })
   const axes = svg("g");
   const area = svg("svg", { width: "100%", height: "100%", role: "img" }, axes, lines);
   const caption = html("div", { class: "caption fine" }, title);
-  const plot = html("div", { class: "plot" }, area);
+  // Marks that move have a layer of their own, so that a step does not lay the axes out again.
+  const marks = svg("svg", { width: "100%", height: "100%", "aria-hidden": "true" });
+  const plot = html("div", { class: "plot" }, area, marks);
   const element = html(
     "div",
     { class: "chart" },
@@ -42,6 +44,6 @@ export function chart({ title, x, y, xTicks = UNIT_TICKS, yTicks = UNIT_TICKS })
     ticks,
     describe,
     path: (kind, points = []) => lines.appendChild(svg("path", { class: kind, d: trace(points) })),
-    add: (node) => area.appendChild(node),
+    add: (node) => marks.appendChild(node),
   };
 }

@@ -1,4 +1,4 @@
-import { decimal, grouped, html } from "./base.js";
+import { decimal, grouped, html, write } from "./base.js";
 
 const total = (counts, cells) => cells.reduce((sum, cell) => sum + counts[cell], 0);
 export const share = (rate, counts) => total(counts, rate.part) / total(counts, rate.whole);
@@ -28,8 +28,8 @@ export function formula(rate) {
       html("div", { class: "sum" }, fraction, html("span", {}, "= ", value)),
     ),
     show(counts) {
-      for (const [slot, cells] of slots) slot.textContent = grouped(total(counts, cells));
-      value.textContent = decimal(share(rate, counts));
+      for (const [slot, cells] of slots) write(slot, grouped(total(counts, cells)));
+      write(value, decimal(share(rate, counts)));
     },
   };
 }

@@ -1,4 +1,4 @@
-import { grouped, html, nearest, onDrag, percent } from "./base.js";
+import { grouped, html, nearest, onDrag, percent, write } from "./base.js";
 import { mark } from "./matrix.js";
 
 const LANES = [["tp", "fn"], ["fp", "tn"]];
@@ -74,7 +74,7 @@ export function scores({ dots, bars, ticks }, names, places, onPick) {
       line.style.left = percent(places[position]);
       for (const lane of lanes) {
         lane.show(counts, places[position]);
-        lane.cells.forEach((cell, n) => (lane.tallies[n].textContent = grouped(counts[cell])));
+        lane.cells.forEach((cell, n) => write(lane.tallies[n], grouped(counts[cell])));
       }
     },
   };

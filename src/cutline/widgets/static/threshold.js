@@ -1,4 +1,4 @@
-import { CELLS, announcer, decimal, figure, grouped, html, slider } from "./base.js";
+import { CELLS, announcer, decimal, figure, grouped, html, slider, write } from "./base.js";
 import { prCurve, rocCurve } from "./curves.js";
 import { examples } from "./examples.js";
 import { formulas, share } from "./formula.js";
@@ -36,6 +36,11 @@ export function draw(host, spec, link) {
     ),
   );
   if (spec.caution) root.append(html("div", { class: "caution" }, spec.caution));
+  // A container query would do this in CSS, but it slows every step.
+  new ResizeObserver(() => {
+    const narrow = root.clientWidth < 38 * parseFloat(getComputedStyle(root).fontSize);
+    requestAnimationFrame(() => root.classList.toggle("narrow", narrow));
+  }).observe(root);
   const announce = announcer(root);
 
   function show(position) {
@@ -45,7 +50,7 @@ export function draw(host, spec, link) {
     const all = flagged + counts.fn + counts.tn;
     root.dataset.threshold = stops.thresholds[position];
     for (const panel of Object.values(panels)) if (panel) panel.show(counts, position);
-    rule.textContent = `Score ≥ ${label} is predicted ${names[0]}: ${grouped(flagged)} of ${grouped(all)} flagged`;
+    write(rule, `Score ≥ ${label} is predicted ${names[0]}: ${grouped(flagged)} of ${grouped(all)} flagged`);
     control.show(position, `${label}: ${spokenCounts(counts)}`);
     const rates = spec.rates.map((rate) => `${rate.name} ${decimal(share(rate, counts))}`);
     return `Threshold ${label}: ${spokenCounts(counts)}. ${wanted("rates") ? rates.join(", ") : ""}`;

@@ -20,5 +20,9 @@ export default {
     model.on("change:spec", redraw);
     model.on("change:position", () => follow(link.position()));
     redraw();
+    // Notebook 7 would take the arrow keys from the ipywidgets controls beside the drawing.
+    new ResizeObserver(() => {
+      el.closest(".widget-vbox")?.setAttribute("data-lm-suppress-shortcuts", "true");
+    }).observe(el);
   },
 };

@@ -1,0 +1,58 @@
+"""Redraw a test set from itself, each class on its own."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from cutline._inputs import Array, check_between
+
+BATCH = 50_000  # Counts handled at once: few enough to stay in the processor's cache.
+
+
+@dataclass(frozen=True, eq=False)
+class Bootstrap:
+    """A statistic's percentile interval, and its value on each resample."""
+
+    low: Any
+    high: Any
+    values: Array = field(repr=False)
+
+
+def summarise(values: Iterable[ArrayLike], level: float) -> Bootstrap:
+    tail = (1 - check_between("level", level, 0, 1, ends=False)) / 2
+    table = np.array(list(values), dtype=float)
+    if undefined := np.isnan(table).reshape(len(table), -1).any(axis=1).sum():
+        raise ValueError(
+            f"The statistic is undefined on {undefined:,} of {len(table):,} resamples, as "
+            "precision is when nothing is flagged. Use more cases, or return a number then."
+        )
+    # These are observed values, not interpolated ones, because a threshold can be infinite.
+    low, high = np.quantile(table, [tail, 1 - tail], axis=0, method="nearest")
+    return (
+        Bootstrap(low, high, table) if table.ndim > 1 else Bootstrap(low.item(), high.item(), table)
+    )
+
+
+def resampled_gains(
+    positives: Array, negatives: Array, resamples: int, seed: int
+) -> Iterator[tuple[Array, Array]]:
+    """Batches of redrawn counts at each score, with a row a resample."""
+    if not isinstance(resamples, int | np.integer) or resamples < 1:
+        raise ValueError(f"resamples must be a whole number, such as 2000, not {resamples!r}.")
+    random = np.random.default_rng(seed)
+    step = max(1, BATCH // len(positives))
+    for done in range(0, resamples, step):
+        rows = min(step, resamples - done)
+        yield _redraw(positives, rows, random), _redraw(negatives, rows, random)
+
+
+def _redraw(counts: Array, rows: int, random: np.random.Generator) -> Array:
+    size, scores = int(counts.sum()), len(counts)
+    if size > 10 * scores:  # With many ties, drawing the counts beats drawing the cases.
+        return random.multinomial(size, counts / size, rows)
+    drawn = np.arange(scores).repeat(counts).take(random.integers(size, size=(rows, size)))
+    drawn += scores * np.arange(rows)[:, None]
+    return np.bincount(drawn.ravel(), minlength=rows * scores).reshape(rows, scores)
