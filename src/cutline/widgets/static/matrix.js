@@ -16,9 +16,9 @@ export function matrix(names, { format = String, predicted = names } = {}) {
   const counts = {};
   const cells = {};
   for (const cell of CELLS) {
-    counts[cell] = html("b", { "data-cell": cell });
+    counts[cell] = html("span", { "data-cell": cell });
     const attributes = { class: cell, title: `${OUTCOMES[cell]}s` };
-    cells[cell] = html("td", attributes, mark(cell), ` ${cell.toUpperCase()}`, counts[cell]);
+    cells[cell] = html("td", attributes, mark(cell), ` ${cell.toUpperCase()}`, html("b", { class: "count" }, counts[cell]));
   }
   const heading = (scope, word, name) => html("th", { scope }, `${word} `, html("b", {}, name));
   const element = html(

@@ -48,7 +48,7 @@ export function scores({ dots, bars, ticks }, names, places, onPick) {
     const tallies = cells.map(() => html("b"));
     const tally = (side) => html("span", {}, mark(cells[side]), ` ${cells[side].toUpperCase()} `, tallies[side]);
     const name = html("span", { class: "name" }, "Actually ", html("b", {}, names[n]));
-    const legend = html("div", { class: "legend fine" }, tally(1), name, tally(0));
+    const legend = html("div", { class: "legend-row fine" }, html("div", { class: "legend" }, tally(1), name, tally(0)));
     return { ...lane, element, legend, tallies, cells };
   });
   const line = html("div", { class: "cut" });
