@@ -79,6 +79,30 @@ def test_csv_faults_are_named(tmp_path, sample):
 
 
 @pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda rows: rows[:0], "column names but no images"),
+        (lambda rows: rows.assign(Label=1), "more than one column 'label'"),
+        (lambda rows: rows.assign(pixel4=None), "image 1: pixel4 is missing"),
+    ],
+)
+def test_csv_with_parts_missing_or_repeated(tmp_path, sample, spoil, message):
+    spoil(table(*sample)).to_csv(tmp_path / "train.csv", index=False)
+    with pytest.raises(ValueError, match=message):
+        datasets.load_mnist(path=tmp_path / "train.csv")
+
+
+@pytest.mark.parametrize("name", ["train.csv.gz", "train.csv.zip"])
+def test_compressed_csv(tmp_path, sample, name):
+    path = tmp_path / name
+    table(*sample).to_csv(path, index=False)
+    np.testing.assert_array_equal(datasets.load_mnist(None, path=path)[0], sample[0])
+    path.write_bytes(path.read_bytes()[:-200])
+    with pytest.raises(ValueError, match="damaged archive"):
+        datasets.load_mnist(None, path=path)
+
+
+@pytest.mark.parametrize(
     ("arguments", "message"),
     [
         ({"digits": (3, 5)}, "only fives and eights"),

@@ -6,6 +6,7 @@ import math
 import struct
 import zlib
 from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 
@@ -58,17 +59,25 @@ def read_csv(path: Path) -> tuple[Array, Array]:
     layout = "The first row must name the columns label, pixel0, ..., pixel783."
     try:
         table = pd.read_csv(path, sep=None, engine="python", encoding="utf-8-sig")
+    except (BadZipFile, EOFError, gzip.BadGzipFile, zlib.error):
+        raise ValueError(f"{path} is a damaged archive. Download it again.") from None
     except (ValueError, csv.Error) as error:
         raise ValueError(f"{path} is not a UTF-8 CSV file ({error}). {layout}") from None
     table = table.rename(columns=lambda name: name.strip().lower()).dropna(how="all")
     if missing := [name for name in COLUMNS if name not in table]:
         raise ValueError(f"{path} has no column {missing[0]!r}. {layout}")
+    if repeated := [name for name in table.columns[table.columns.duplicated()] if name in COLUMNS]:
+        raise ValueError(f"{path} has more than one column {repeated[0]!r}. Keep one of them.")
+    if table.empty:
+        raise ValueError(f"{path} has column names but no images. Add a row for each image.")
     values = table[COLUMNS].apply(pd.to_numeric, errors="coerce").to_numpy(float)
     valid = (values >= 0) & (values <= [9] + [255] * 784) & (values == np.floor(values))
     if not valid.all():
         row, column = np.argwhere(~valid)[0]
+        value = table[COLUMNS[column]].iloc[row]
         raise ValueError(
-            f"{path}, image {row + 1}: {COLUMNS[column]} is {table[COLUMNS[column]].iloc[row]}. "
+            f"{path}, image {row + 1}: {COLUMNS[column]} is "
+            f"{'missing' if pd.isna(value) else value}. "
             "Labels must be whole numbers from 0 to 9, and pixels from 0 to 255."
         )
     return values[:, 1:].astype(np.uint8), values[:, 0].astype(np.uint8)
