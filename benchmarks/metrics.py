@@ -2,6 +2,9 @@
 
 import time
 import tracemalloc
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from multiprocessing import get_context
 
 import numpy as np
 import rapidstats
@@ -57,10 +60,28 @@ def curves_and_areas(size, tied):
     sort, sweep, peer, area, sklearn, *rust = race(rounds, lambda: np.sort(s), *curves, *areas)
     print(
         f"| {size:,} {'tied' if tied else 'distinct'} | {1000 * sweep:.0f} ms "
-        f"| {peer / sweep:.1f}x | {sweep / sort:.1f} | {1000 * area:.0f} ms | {sklearn / area:.1f}x "
-        f"| {min(rust) / area:.1f}x | {area / sort:.1f} |"
+        f"| {peer / sweep:.1f}x | {sweep / sort:.1f} | {1000 * area:.0f} ms "
+        f"| {sklearn / area:.1f}x | {min(rust) / area:.1f}x | {area / sort:.1f} |"
     )
     return curves
+
+
+def race_rapidstats(y, s):
+    peer = rapidstats.Bootstrap(iterations=2000, method="percentile", seed=0)
+    return race(7, lambda: Sweep(y, s).bootstrap(), lambda: peer.roc_auc(y == 1, s))
+
+
+def against_rapidstats(y, s, attempts=3):
+    """rapidstats' Bootstrap can end its process with a segfault, so this race runs in a child."""
+    for attempt in range(1, attempts + 1):
+        with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as child:
+            try:
+                ours, rust = child.submit(race_rapidstats, y, s).result()
+            except BrokenProcessPool:
+                print(f"The race with rapidstats crashed (attempt {attempt} of {attempts}).")
+            else:
+                return f"{rust / ours:.1f}x rapidstats"
+    return "no time for rapidstats"
 
 
 def bootstraps(tied):
@@ -72,11 +93,10 @@ def bootstraps(tied):
             rows = np.concatenate([random.choice(rows, len(rows)) for rows in classes])
             roc_auc_score(y[rows], s[rows])
 
-    peer = rapidstats.Bootstrap(iterations=2000, method="percentile", seed=0)
-    ours, rust = race(7, lambda: Sweep(y, s).bootstrap(), lambda: peer.roc_auc(y == 1, s))
+    (ours,) = race(7, lambda: Sweep(y, s).bootstrap())
     print(
         f"Bootstrap, {'tied' if tied else 'distinct'}: {1000 * ours:.0f} ms; "
-        f"{rust / ours:.1f}x rapidstats, {race(1, loop)[0] / ours:.0f}x a scikit-learn loop"
+        f"{against_rapidstats(y, s)}, {race(1, loop)[0] / ours:.0f}x a scikit-learn loop"
     )
 
 
