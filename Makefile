@@ -5,11 +5,10 @@ READY := .venv/.ready
 .PHONY: book serve lab test refresh pins
 
 book: $(READY)
-	$(BIN)/jupyter-book build . --warningiserror --keep-going
-	@echo "Open _build/html/index.html in a browser, or run: make serve"
+	$(BIN)/cutline build
 
-serve: book
-	$(BIN)/python -m http.server --bind 127.0.0.1 --directory _build/html
+serve: $(READY)
+	$(BIN)/cutline serve
 
 lab: $(READY)
 	$(BIN)/jupyter lab notebooks

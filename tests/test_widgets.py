@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from cutline import Confusion, ThresholdExplorer, datasets, plots
-from cutline.widgets import NumericQuestion, Question, _assets
+from cutline.widgets import DigitPairExplorer, NeighbourExplorer, NumericQuestion, Question, _assets
 
 
 def test_slider_threshold_and_matrix_follow_each_other():
@@ -90,3 +90,18 @@ def test_a_question_needs_one_clear_answer():
 def test_plots_and_figures_share_their_colours():
     for cell, colour in plots._COLOURS.items():
         assert f"--{cell}: {colour};" in _assets.read("colours.css")
+
+
+def test_neighbour_explorer_refits():
+    e = NeighbourExplorer()
+    e.k.value = 120  # Every flower votes, so one species takes the whole plane.
+    [fit] = e._view.spec["fits"]
+    assert {tuple(row) for row in fit["rows"]} == {((0, 2),)}
+    assert fit["training"] == [44, 120]
+
+
+def test_picking_the_other_digit_swaps_the_pair():
+    e = DigitPairExplorer(1, 0)
+    e.positive.value = 0
+    assert e.explorer.confusion.names == ("0", "1")
+    assert e.explorer.confusion.accuracy > 0.99

@@ -11,7 +11,7 @@ from project import CHAPTERS, ROOT, stem
 
 from cutline import datasets
 
-PAGES = re.findall(r"(?:root|file): (\S+)", (ROOT / "_toc.yml").read_text("utf-8"))
+PAGES = re.findall(r"(?:root|file): ([\w/-]+)", (ROOT / "_toc.yml").read_text("utf-8"))
 WITH_EXPLORERS = [path for path in CHAPTERS if "ThresholdExplorer(" in path.read_text("utf-8")]
 
 

@@ -133,3 +133,24 @@ def test_numeric_answers_in_any_form(show):
         page.get_by_label("Your answer").fill(typed)
         page.get_by_role("button", name="Check").click()
         expect(page.get_by_role("status")).to_contain_text(reply)
+
+
+def test_sweep_traces_the_curve_unless_motion_is_reduced(show, iris):
+    assert show(iris, reduced_motion="reduce").get_by_role("button", name="Sweep").count() == 0
+    page = show(iris)
+    page.clock.install()
+    page.get_by_role("button", name="Sweep").click()
+    page.clock.run_for(2500)
+    assert 0 < counts(page)[0] < 13
+    page.clock.run_for(10_000)
+    assert counts(page) == [13, 0, 17, 0]
+    expect(page.get_by_role("button", name="Sweep")).to_be_visible()
+
+
+def test_full_screen(show, iris):
+    page = show(iris)
+    page.get_by_role("button", name="Full screen").click()
+    root = page.locator(".cutline-explorer:fullscreen")
+    assert root.evaluate("root => root.scrollHeight <= root.clientHeight")
+    page.get_by_role("button", name="Leave full screen").click()
+    expect(root).to_have_count(0)

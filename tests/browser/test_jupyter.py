@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -10,6 +11,7 @@ import nbformat
 import pytest
 from browser.checks import counts
 from playwright.sync_api import expect
+from project import CHAPTERS
 
 CELLS = [
     """from cutline import ThresholdExplorer, datasets
@@ -61,9 +63,9 @@ def jupyter(tmp_path_factory):
 def open_notebook(visit, jupyter):
     home, server = jupyter
 
-    def open_it(app, name, sources):
+    def open_it(app, name, sources, new_cell=nbformat.v4.new_code_cell):
         kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-        cells = [nbformat.v4.new_code_cell(source) for source in sources]
+        cells = [new_cell(source) for source in sources]
         nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), home / name)
         url = f"{server['url']}{app}/{name}?reset&token={server['token']}"
         page = visit(url, height=2000, console=False)
@@ -113,3 +115,27 @@ def test_slider_and_kernel_follow_each_other(open_notebook, app):
     expect(page.locator(".feedback")).to_have_text("Right. It is b.")
     run(page, 4)
     expect(page.locator(".bokeh canvas").first).to_be_visible(timeout=30_000)
+
+
+def test_refitting_from_the_controls(open_notebook):
+    cells = [
+        f"from cutline import widgets\nwidgets.{name}Explorer()"
+        for name in ("Neighbour", "DigitPair")
+    ]
+    page = open_notebook("lab/tree", "refit.ipynb", cells)
+    run(page, 0)
+    page.get_by_label("Up").select_option("petal_width", timeout=60_000)
+    expect(page.locator(".regions")).to_contain_text("petal width", timeout=30_000)
+    run(page, 1)
+    page.get_by_label("Positive", exact=True).select_option("7", timeout=60_000)
+    expect(page.locator(".cutline-explorer .title")).to_have_text("7 against 4", timeout=30_000)
+
+
+def test_a_chapter_shows_no_raw_markup(open_notebook):
+    prose = [c.source for c in nbformat.read(CHAPTERS[1], 4).cells if c.cell_type == "markdown"]
+    page = open_notebook(
+        "lab/tree", "prose.ipynb", ["\n\n".join(prose)], nbformat.v4.new_markdown_cell
+    )
+    shown = page.locator(".jp-RenderedMarkdown")
+    expect(shown).to_contain_text("a true positive rate of 0.462. It flagged")
+    expect(shown).not_to_contain_text(re.compile(r"<!--|\$|\]\(|\*\*|:::"), use_inner_text=True)

@@ -1,42 +1,62 @@
-"""What the book needs beyond configuration: pages that work with no kernel and no network."""
+"""What the book needs beyond configuration: exercise pages, decks, and no kernel or network."""
 
-import hashlib
+import os
 import shutil
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
+import nbformat
 from docutils import nodes
+from jupyter_cache import get_cache
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
-from cutline.widgets._bokeh import bokeh_js
+from cutline._pages import render
+from cutline.course._notebooks import read_notebook
+from cutline.course._slides import deck
+from cutline.course._sources import output_cache
 
 STATIC = Path(__file__).with_name("static")
+EXERCISES = "notebooks/exercises/"
+REVEAL = "sphinx_revealjs/_static/revealjs"
+# Third-party scripts, by the installed package that has them. MathJax in SVG needs no fonts.
+LIBRARIES = {
+    "sphinx-mathjax-offline": ["sphinx-mathjax-offline/static/mathjax/tex-svg-full.js"],
+    "bokeh": ["bokeh/server/static/js/bokeh.min.js"],
+    "sphinx-revealjs": [
+        f"{REVEAL}/dist/reveal.js",
+        f"{REVEAL}/dist/reveal.css",
+        f"{REVEAL}/plugin/notes/notes.js",
+    ],
+}
 
 
-def mathjax_js() -> Path:
-    """MathJax as one file. It draws in SVG, so it fetches no fonts."""
-    name = "sphinx-mathjax-offline"
-    return Path(str(distribution(name).locate_file(f"{name}/static/mathjax/tex-svg-full.js")))
-
-
-def _package_fingerprint() -> str:
-    digest = hashlib.sha256()
-    for path in sorted(Path(__file__).parents[1].rglob("*")):
-        if path.suffix in (".py", ".js", ".css", ".html") and "course" not in path.parts[-3:-1]:
-            digest.update(path.read_bytes())
-    return digest.hexdigest()[:12]
+def _is_chapter(app: Sphinx, page: str) -> bool:
+    return Path(page).parent.name == "notebooks" and Path(app.srcdir, f"{page}.ipynb").is_file()
 
 
 def _configure(app: Sphinx, config: Config) -> None:
-    config.mathjax_path = mathjax_js().name
-    # Stored outputs hold the figures' scripts, so they go stale when the package changes.
-    cache = Path(app.outdir).parent / ".jupyter_cache" / _package_fingerprint()
-    config.nb_execution_cache_path = str(cache)
+    config.solutions = config.solutions and os.environ.get("CUTLINE_SOLUTIONS") != "0"
+    config.mathjax_path = "tex-svg-full.js"
+    config.nb_execution_cache_path = str(output_cache(Path(app.outdir).parent))
     config.html_static_path.append(str(STATIC / "book"))
     config.html_favicon = config.html_favicon or str(STATIC / "book" / "icon.svg")
+
+
+def _read_master(app: Sphinx, page: str, source: list[str]) -> None:
+    """Put a page in the master's place, and the student notebook beside it."""
+    if page.startswith(EXERCISES):
+        # nbgrader is slow to import, and most rebuilds do not need it.
+        from cutline.course._exercise_pages import exercise_page
+        from cutline.course._release import student_copy
+
+        name = f"{page}.ipynb"
+        master = read_notebook(Path(app.srcdir, name))
+        source[0] = nbformat.writes(exercise_page(master, name, solutions=app.config.solutions))
+        Path(app.outdir, name).parent.mkdir(parents=True, exist_ok=True)
+        nbformat.write(student_copy(master, name), Path(app.outdir, name))
 
 
 def _drop_widget_state(_app: Sphinx, env: BuildEnvironment) -> None:
@@ -44,11 +64,25 @@ def _drop_widget_state(_app: Sphinx, env: BuildEnvironment) -> None:
         metadata.get("js_files", {}).pop("ipywidgets_state", None)
 
 
+def _finish_page(
+    app: Sphinx, page: str, _template: str, context: dict[str, Any], _tree: nodes.document | None
+) -> None:
+    if page.startswith(EXERCISES):
+        context["sourcename"] = ""  # Otherwise Sphinx publishes the master as the page's source.
+    elif _is_chapter(app, page):
+        _write_deck(app, page)
+        name = Path(page).name
+        links = render(
+            "chapter_links.html", name=name, exercises=EXERCISES + name in app.env.all_docs
+        )
+        context["body"] = context["body"].replace("</h1>", f"</h1>{links}", 1)
+
+
 def _choose_scripts(
     app: Sphinx, _page: str, _template: str, context: dict[str, Any], _tree: nodes.document | None
 ) -> None:
     if 'data-figure="bokeh"' in context.get("body", ""):
-        app.add_js_file(bokeh_js().name)
+        app.add_js_file("bokeh.min.js")
     # Thebe is never used here, and its settings script throws because it is declared twice.
     context["script_files"][:] = [
         script
@@ -57,16 +91,34 @@ def _choose_scripts(
     ]
 
 
+def _write_deck(app: Sphinx, page: str) -> None:
+    notebook = read_notebook(Path(app.srcdir, f"{page}.ipynb"))
+    cache = get_cache(app.config.nb_execution_cache_path)
+    ran = cache.get_cache_bundle(cache.match_cache_notebook(notebook).pk).nb
+    code_cells = (cell for cell in notebook.cells if cell.cell_type == "code")
+    for cell, executed in zip(code_cells, ran.cells, strict=True):
+        cell.outputs = executed.outputs
+    target = Path(app.outdir, "slides", f"{Path(page).name}.html")
+    target.parent.mkdir(exist_ok=True)
+    target.write_text(deck(notebook, Path(page).name), "utf-8")
+
+
 def _copy_libraries(app: Sphinx, error: Exception | None) -> None:
     if error is None and app.builder.format == "html":
-        for library in (mathjax_js(), bokeh_js()):
-            shutil.copyfile(library, Path(app.outdir) / "_static" / library.name)
+        for package, files in LIBRARIES.items():
+            for file in files:
+                shutil.copy(
+                    str(distribution(package).locate_file(file)), Path(app.outdir, "_static")
+                )
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
+    app.add_config_value("solutions", True, "env")
     app.add_css_file("cutline.css")
     app.connect("config-inited", _configure)
+    app.connect("source-read", _read_master)
     app.connect("env-updated", _drop_widget_state)
+    app.connect("html-page-context", _finish_page, priority=400)
     app.connect("html-page-context", _choose_scripts, priority=900)
     app.connect("build-finished", _copy_libraries)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -4,10 +4,13 @@ from cutline.widgets._bokeh import BokehFigure
 from cutline.widgets._population import PopulationExplorer
 from cutline.widgets._question import NumericQuestion, Question
 from cutline.widgets._rates import RateExplorer
+from cutline.widgets._refit import DigitPairExplorer, NeighbourExplorer
 from cutline.widgets._threshold import ThresholdExplorer
 
 __all__ = [
     "BokehFigure",
+    "DigitPairExplorer",
+    "NeighbourExplorer",
     "NumericQuestion",
     "PopulationExplorer",
     "Question",

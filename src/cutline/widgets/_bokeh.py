@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from bokeh.models import Plot
 
 
-def bokeh_js() -> Path:
+def _bokeh_js() -> Path:
     """The core of BokehJS, in the installed package."""
     import bokeh
 
@@ -26,4 +26,4 @@ class BokehFigure(Figure):
         from bokeh.embed import json_item
 
         super().__init__("bokeh", {"title": str(description), "item": json_item(plot)})
-        self._view.library = bokeh_js().read_text("utf-8")
+        self._view.library = _bokeh_js().read_text("utf-8")

@@ -42,7 +42,12 @@ export function frame(host, kind, label) {
 
 export function figure(host, kind, title) {
   const root = frame(host, `boxed ${kind}`, title);
-  root.append(html("div", { class: "head" }, html("span", { class: "title" }, title)));
+  const toggle = () => (document.fullscreenElement === root ? document.exitFullscreen() : root.requestFullscreen());
+  const button = html("button", { type: "button", class: "fine", onclick: toggle }, "Full screen");
+  root.addEventListener("fullscreenchange", () => {
+    write(button, document.fullscreenElement === root ? "Leave full screen" : "Full screen");
+  });
+  root.append(html("div", { class: "head" }, html("span", { class: "title" }, title), document.fullscreenEnabled && button));
   return root;
 }
 

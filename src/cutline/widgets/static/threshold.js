@@ -56,13 +56,37 @@ export function draw(host, spec, link) {
     return `Threshold ${label}: ${spokenCounts(counts)}. ${wanted("rates") ? rates.join(", ") : ""}`;
   }
 
+  let requested;
   function move(position) {
+    requested = position;
     if (link) link.move(position);
     else announce(show(position));
   }
 
+  // Lowers the threshold from "nothing flagged" to "everything", until the reader takes over.
+  let timer;
+  const sweeper = html("button", { type: "button", class: "fine sweeper" }, "Sweep");
+  function sweep(running) {
+    clearInterval(timer);
+    timer = null;
+    write(sweeper, running ? "Stop" : "Sweep");
+    if (!running) return;
+    let position = stops.labels.length - 1;
+    const step = () => (position < 0 || !root.isConnected ? sweep(false) : move(position--));
+    timer = setInterval(step, Math.min(400, 8000 / position));
+    step();
+  }
+  sweeper.addEventListener("click", () => sweep(!timer));
+  for (const type of ["pointerdown", "input"]) {
+    root.addEventListener(type, (event) => event.target !== sweeper && sweep(false));
+  }
+  root.querySelector(".title").after(sweeper);
+
   // The slider and the table are separate widgets, so a new position can arrive before its table.
   const known = (position) => Math.min(position, stops.labels.length - 1);
-  link?.onMove((position) => announce(show(known(position))));
+  link?.onMove((position) => {
+    if (position !== requested) sweep(false);
+    announce(show(known(position)));
+  });
   show(link ? known(link.position()) : spec.start);
 }
