@@ -23,5 +23,6 @@ parts:
     chapters:
       - file: book/formulas
       - file: book/glossary
+      - file: book/instructors
       - file: book/api
       - file: book/credits

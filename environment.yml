@@ -9,7 +9,7 @@ dependencies:
   - jupyter-book>=1.0.3,<2
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
-  - nbgrader>=0.9.5
+  - nbgrader>=0.9.5,<0.10
   - nbval
   - notebook>=7.2
   - numpy>=2

@@ -39,15 +39,19 @@ def count_at_each_score(cases: Cases) -> tuple[Array, Array, Array]:
         if np.ndim(plus) or np.ndim(minus):
             sizes = np.broadcast_to(plus, positives.shape), np.broadcast_to(minus, negatives.shape)
             weights = np.concatenate([*sizes, [0]])[order]
+        del positives, negatives
+        scores.sort(kind="stable")
+        scores = scores[::-1]
     else:
         scores = np.concatenate([cases.scores, infinity])
         order = scores.argsort()[::-1]
         is_positive = np.append(cases.is_positive, False)[order]
-        weights = np.append(cases.weights, 0)[order]
-    scores = scores[order]
+        weights, scores = np.append(cases.weights, 0)[order], scores[order]
+    del order  # With millions of scores, fresh memory costs more time than arithmetic does.
     if weights is None:
         tp = is_positive.cumsum()
-        fp = np.arange(len(tp)) - tp
+        fp = np.arange(len(tp))
+        fp -= tp
     else:
         tp, fp = (weights * is_positive).cumsum(), (weights * ~is_positive).cumsum()
     # Tied cases cross the threshold together, so only the last of a tie makes a row.

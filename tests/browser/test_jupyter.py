@@ -88,7 +88,6 @@ def test_slider_and_kernel_follow_each_other(open_notebook, app):
     expect(root).to_have_attribute("data-threshold", "0.5", timeout=60_000)
     expect(page.get_by_role("slider")).to_have_count(1)
 
-    page.wait_for_timeout(500)  # The link between the two widgets is made after both are drawn.
     for threshold in ("0.45", "0.4"):
         page.locator(".widget-slider").get_by_role("slider").press("ArrowLeft")
         expect(root).to_have_attribute("data-threshold", threshold)
@@ -124,7 +123,7 @@ def test_refitting_from_the_controls(open_notebook):
     ]
     page = open_notebook("lab/tree", "refit.ipynb", cells)
     run(page, 0)
-    page.get_by_label("Up").select_option("petal_width", timeout=60_000)
+    page.get_by_label("Up", exact=True).select_option("petal_width", timeout=60_000)
     expect(page.locator(".regions")).to_contain_text("petal width", timeout=30_000)
     run(page, 1)
     page.get_by_label("Positive", exact=True).select_option("7", timeout=60_000)

@@ -59,13 +59,14 @@ def restore_tests(submitted: NotebookNode, master: NotebookNode) -> tuple[Notebo
     """The student's code, with exactly one true copy of each locked cell in its place."""
     answers = {grade_id(cell): cell for cell in master.cells if grading(cell).get("solution")}
     locked = {grade_id(c): c for c in master.cells if grade_id(c) and grade_id(c) not in answers}
-    notes = []
+    fates: dict[str, list[str]] = {}
     for name, true in locked.items():
         copies = [cell.source.strip() for cell in submitted.cells if grade_id(cell) == name]
         visible = true.source.partition("### BEGIN HIDDEN TESTS")[0].strip()
         if len(copies) != 1 or not copies[0].startswith(visible):
             fate = ["missing", "edited"][len(copies)] if len(copies) < 2 else "duplicated"
-            notes.append(f"The cell {name} was {fate}, and the original was used.")
+            fates.setdefault(fate, []).append(name)
+    notes = [f"Restored {fate} cells: {', '.join(names)}." for fate, names in fates.items()]
 
     own = [c for c in submitted.cells if c.cell_type == "code" and grade_id(c) not in locked]
     last = {grade_id(cell): index for index, cell in enumerate(own) if grade_id(cell) in answers}

@@ -7,6 +7,7 @@ import os
 import shutil
 import signal
 import tempfile
+import warnings
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import asdict
 from pathlib import Path
@@ -144,6 +145,7 @@ def _settings(master: Path, timeout: float) -> bytes:
 
 def _grade_one(file: Path, root: Path, timeout: float, target: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what an interruption stops.
+    warnings.simplefilter("ignore")  # nbgrader's database warnings would bury the progress bar.
     try:
         result = autograde(file, root, timeout)
     except CourseError as error:

@@ -19,10 +19,11 @@ from cutline.course._notebooks import grading
 STOPPED = "CellStopped"
 MEMORY_LIMIT = 2 * 2**30
 OUTPUT_LIMIT = 2_000_000
-# Before each test, forget the checking code, in case the submission has replaced some of it.
-FORGET_CHECKS = (
-    "[m.pop(n) for m in [__import__('sys').modules] for n in list(m) if 'cutline.exercises' in n]"
-)
+# Before each test, reload the checking code, in case the submission has replaced some of it.
+FRESH_CHECKS = """
+[m.pop(n) for m in [__import__("sys").modules] for n in list(m) if "cutline.exercises" in n]
+from cutline.exercises import check
+"""
 
 
 class GuardedExecute(Execute):  # type: ignore[misc]
@@ -34,7 +35,7 @@ class GuardedExecute(Execute):  # type: ignore[misc]
         self._stopped: dict[int, str] = {}
         self.timeout, self.iopub_timeout = None, int(self.seconds) + 10
         while True:
-            self._running, self._reason = -1, ""
+            self._running, self._reason, self._exiting = -1, "", False
             try:
                 super().preprocess(nb, resources)
                 return nb, resources
@@ -59,8 +60,8 @@ class GuardedExecute(Execute):  # type: ignore[misc]
         finished = threading.Event()
         threading.Thread(target=self._watch, args=[finished], daemon=True).start()
         try:
-            if grading(cell).get("grade"):
-                self.execute_cell(new_code_cell(FORGET_CHECKS), index, store_history=False)
+            if grading(cell).get("grade") and "cutline.exercises" in cell.source:
+                self.execute_cell(new_code_cell(FRESH_CHECKS), index, store_history=False)
                 self.nb.cells[index] = cell
             replies = super().preprocess_cell(cell, resources, index)
             # A cell can end Python politely, as exit() does, and still get its reply.
@@ -69,8 +70,6 @@ class GuardedExecute(Execute):  # type: ignore[misc]
             return replies
         finally:
             finished.set()
-
-    _exiting = False
 
     def on_cell_executed(self, **event: Any) -> None:
         payload = event["execute_reply"]["content"].get("payload", [])

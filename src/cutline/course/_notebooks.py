@@ -1,5 +1,6 @@
 """Read notebooks, and tell their cells apart."""
 
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,8 @@ from cutline.course import CourseError
 
 def read_notebook(path: Path) -> NotebookNode:
     try:
-        notebook: NotebookNode = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
+        with warnings.catch_warnings(action="ignore"):  # Copied cells repeat their ids.
+            notebook: NotebookNode = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
         for cell in notebook.cells:
             if not (isinstance(cell.source, str) and cell.cell_type):
                 raise ValueError("a cell has no text")

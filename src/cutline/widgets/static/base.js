@@ -33,8 +33,7 @@ export function frame(host, kind, label) {
     class: `cutline ${kind}`,
     role: "group",
     "aria-label": label,
-    // Otherwise JupyterLab and slide decks take the arrow keys for themselves.
-    "data-lm-suppress-shortcuts": "true",
+    // Otherwise a slide deck would act on the arrow keys too.
     onkeydown: (event) => event.key !== "Escape" && event.stopPropagation(),
   });
   return host.appendChild(root);

@@ -20,9 +20,13 @@ export default {
     model.on("change:spec", redraw);
     model.on("change:position", () => follow(link.position()));
     redraw();
-    // Notebook 7 would take the arrow keys from the ipywidgets controls beside the drawing.
-    new ResizeObserver(() => {
-      el.closest(".widget-vbox")?.setAttribute("data-lm-suppress-shortcuts", "true");
-    }).observe(el);
+    // Jupyter takes the arrow keys from any control that does not itself carry this attribute.
+    const claimKeys = ({ target }) => {
+      if (target.closest(".widget-vbox")?.contains(el)) {
+        target.setAttribute("data-lm-suppress-shortcuts", "true");
+      }
+    };
+    document.addEventListener("focusin", claimKeys);
+    return () => document.removeEventListener("focusin", claimKeys);
   },
 };
