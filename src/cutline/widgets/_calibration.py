@@ -1,0 +1,115 @@
+"""How far scores can be trusted as probabilities, as they are bent without changing order."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from cutline._inputs import Array, check_between
+from cutline._sweep import Sweep
+from cutline.widgets._assets import Spec
+from cutline.widgets._figure import Figure
+
+BENDS = (0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1, 1.25, 1.5, 2, 2.5, 3, 4, 5)
+TITLE = "Scores as probabilities"
+
+
+class CalibrationExplorer(Figure):
+    """A reliability diagram, Brier score and log loss, with a slider that bends the scores.
+
+    A bend of k raises each score's odds to the power k. Above 1 that pushes the scores towards 0
+    and 1, and below 1 it pulls them towards 0.5. With a single bend there is no slider.
+
+    >>> CalibrationExplorer([1, 0, 1, 0], [0.4, 0.1, 0.8, 0.4])
+    <CalibrationExplorer: Scores as probabilities>
+    """
+
+    def __init__(
+        self,
+        y_true: ArrayLike,
+        y_score: ArrayLike,
+        pos_label: object = None,
+        *,
+        bends: Sequence[float] = BENDS,
+        bins: int = 10,
+        title: str = TITLE,
+    ) -> None:
+        sweep = Sweep(y_true, y_score, pos_label)
+        super().__init__("calibration", calibration_spec(sweep, bends, bins=bins, title=title))
+
+
+def calibration_spec(
+    sweep: Sweep, bends: Sequence[float] = BENDS, *, bins: int = 10, title: str = TITLE
+) -> Spec:
+    """The table for calibration.js, with a row a bend. The slider starts nearest to 1."""
+    lowest, highest = sweep.thresholds[-1], sweep.thresholds[1]
+    if lowest < 0 or highest > 1:
+        raise ValueError(
+            f"Calibration needs probabilities from 0 to 1, but the scores run from {lowest} to "
+            f"{highest}. Use a column of predict_proba, and write 95% as 0.95."
+        )
+    if not isinstance(bins, int | np.integer) or not 2 <= bins <= 50:
+        raise ValueError(f"bins must be a whole number from 2 to 50, not {bins!r}.")
+    if np.ndim(bends) != 1 or not len(bends):
+        raise ValueError(f"bends must list one or more numbers, such as [1], not {bends!r}.")
+    powers = sorted({check_between("Each bend", k, 0, np.inf, ends=False) for k in bends})
+    scores = sweep.thresholds[:0:-1].astype(float)
+    positives, negatives = (np.diff(count)[::-1].astype(float) for count in (sweep.tp, sweep.fp))
+    floor = float(np.finfo(sweep.thresholds.dtype).eps)
+    travelled = sweep.tpr + sweep.fpr
+    shown = np.unique(np.searchsorted(travelled, np.linspace(0, 2, 400)))
+    return {
+        "title": str(title),
+        "slider": {
+            "name": "Bend",
+            "labels": [f"{k:g} ({_manner(k)})" for k in powers],
+            "start": int(np.abs(np.log(powers)).argmin()),
+        },
+        "rows": [_measure(bend(scores, k), positives, negatives, bins, floor) for k in powers],
+        "roc": np.round(
+            [sweep.fp[shown] / sweep.fp[-1], sweep.tp[shown] / sweep.tp[-1]], 4
+        ).T.tolist(),
+        "auc": sweep.auc,
+        "prevalence": float(sweep.tp[-1] / (sweep.tp[-1] + sweep.fp[-1])),
+        "certainAndWrong": float(positives[0] * (lowest == 0) + negatives[-1] * (highest == 1)),
+    }
+
+
+def _manner(power: float) -> str:
+    return "unbent" if power == 1 else "bolder" if power > 1 else "more timid"
+
+
+def bend(scores: Array, power: float) -> Array:
+    """The scores whose odds are those of `scores` raised to `power`.
+
+    >>> bend(np.array([0, 0.25, 0.5, 1]), 2)
+    array([0. , 0.1, 0.5, 1. ])
+    """
+    if power == 1:
+        return scores
+    with np.errstate(divide="ignore", over="ignore"):
+        return np.asarray(1 / (1 + ((1 - scores) / scores) ** power))
+
+
+def _measure(scores: Array, positives: Array, negatives: Array, bins: int, floor: float) -> Spec:
+    """The bins and the two losses, from rising scores and the cases of each class at each."""
+    cases = positives + negatives
+    # As in scikit-learn, a bin holds its upper edge, and no chance is taken as less than `floor`.
+    edges = np.searchsorted(scores, np.linspace(0, 1, bins + 1)[1:-1], side="right")
+    parts = list(map(slice, [0, *edges], [*edges, len(scores)]))
+    sizes = [float(cases[part].sum()) for part in parts]
+    squares = positives @ (1 - scores) ** 2 + negatives @ scores**2
+    logs = sum(
+        count @ np.log(chance.clip(floor, 1 - floor))
+        for count, chance in [(positives, scores), (negatives, 1 - scores)]
+    )
+    return {
+        "sizes": sizes,
+        "points": [
+            [float(cases[part] @ scores[part] / size), float(positives[part].sum() / size), size]
+            for part, size in zip(parts, sizes, strict=True)
+            if size
+        ],
+        "brier": float(squares / sum(sizes)),
+        "logLoss": float(-logs / sum(sizes)),
+    }
