@@ -19,6 +19,17 @@ parts:
         sections: [{file: notebooks/exercises/05-rare-events}]
       - file: notebooks/06-precision-and-recall
         sections: [{file: notebooks/exercises/06-precision-and-recall}]
+  - caption: Deciding
+    numbered: 1
+    chapters:
+      - file: notebooks/07-choosing-a-threshold
+        sections: [{file: notebooks/exercises/07-choosing-a-threshold}]
+      - file: notebooks/08-calibration
+        sections: [{file: notebooks/exercises/08-calibration}]
+      - file: notebooks/09-uncertainty
+        sections: [{file: notebooks/exercises/09-uncertainty}]
+      - file: notebooks/10-many-classes
+        sections: [{file: notebooks/exercises/10-many-classes}]
   - caption: Reference
     chapters:
       - file: book/formulas

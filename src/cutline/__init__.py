@@ -9,13 +9,22 @@ from cutline._confusion import Confusion
 from cutline._sweep import Sweep
 
 if TYPE_CHECKING:
+    from cutline._report import Report
     from cutline.widgets import ThresholdExplorer
 
-__all__ = ["Confusion", "Sweep", "ThresholdExplorer", "compare_auc", "datasets", "roc_auc"]
+__all__ = [
+    "Confusion",
+    "Report",
+    "Sweep",
+    "ThresholdExplorer",
+    "compare_auc",
+    "datasets",
+    "roc_auc",
+]
 
 
 def __getattr__(name: str) -> object:
-    # The widgets are slow to import, and the metrics do not need them.
-    if name == "ThresholdExplorer":
-        return getattr(import_module("cutline.widgets"), name)
+    # These are slow to import, and the metrics do not need them.
+    if module := {"ThresholdExplorer": "cutline.widgets", "Report": "cutline._report"}.get(name):
+        return getattr(import_module(module), name)
     raise AttributeError(f"module 'cutline' has no attribute {name!r}")

@@ -1,12 +1,22 @@
-"""Fill the HTML templates. Every value is escaped unless a template says otherwise."""
+"""Fill the templates. In HTML, every value is escaped unless a template says otherwise."""
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
 from cutline.widgets._assets import page
 
+
+def _figure(value: float | None) -> str:
+    return "undefined" if value is None else f"{value:.3f}"
+
+
+def _span(ends: list[float | None] | None) -> str:
+    return " to ".join(map(_figure, ends)) if ends and None not in ends else "undefined"
+
+
 _TEMPLATES = Environment(
-    loader=PackageLoader("cutline"), autoescape=True, undefined=StrictUndefined
+    loader=PackageLoader("cutline"), autoescape=select_autoescape(), undefined=StrictUndefined
 )
+_TEMPLATES.filters.update(figure=_figure, span=_span, grouped="{:,}".format)
 
 
 def render(template: str, **values: object) -> str:

@@ -1,6 +1,8 @@
 """The `cutline` command."""
 
 import argparse
+import io
+import json
 import math
 import sys
 from collections.abc import Sequence
@@ -62,6 +64,19 @@ def _grade(options: argparse.Namespace) -> None:
     grade(options.submissions, masters, options.out, options.timeout)
 
 
+def _report(options: argparse.Namespace) -> None:
+    from cutline import Report
+
+    names = ("label", "score", "pos_label", "sheet", "decimal")
+    try:
+        report = Report.from_file(options.file, **{name: getattr(options, name) for name in names})
+        report.save(options.out)
+    except ValueError as error:
+        sys.exit(f"cutline: {error}")
+    summary = f"{report}\nWrote {options.out}"
+    print(json.dumps(report.to_dict(), indent=2, allow_nan=False) if options.json else summary)
+
+
 def seconds(text: str) -> float:
     if not 0 < float(text) < math.inf:
         raise argparse.ArgumentTypeError("give a number of seconds above 0")
@@ -84,10 +99,11 @@ def _parser() -> argparse.ArgumentParser:
         (_serve, "Build the book, and serve it to this computer only."),
         (_release, "Write the student notebooks, with no solutions or hidden tests."),
         (_grade, "Grade SUBMISSIONS/<student>/<name>.ipynb. This runs the students' code."),
+        (_report, "Turn a file of true labels and scores into an interactive page."),
     ]:
         subparsers.append(commands.add_parser(run.__name__[1:], help=purpose, description=purpose))
         subparsers[-1].set_defaults(run=run)
-    init, build, serve, release, grade = subparsers
+    init, build, serve, release, grade, report = subparsers
 
     init.add_argument("dir", type=Path, metavar="DIR", help="a new or empty folder")
     for command in (build, serve):
@@ -101,10 +117,21 @@ def _parser() -> argparse.ArgumentParser:
         add = command.add_argument
         add("--out", type=Path, required=True, metavar="DIR", help="where to write")
         add("--course", type=Path, metavar="DIR", help="default: this folder, or the stock course")
+    add = report.add_argument
+    add("file", type=Path, metavar="FILE", help="CSV, TSV, a text table or xlsx, up to 1 GB")
+    add("--label", metavar="COL", help="the column of true labels, by name or number")
+    add("--score", metavar="COL", action="append", default=[], help="repeat it to compare models")
+    add("--pos-label", metavar="X", help="the positive class, if not 1, true or yes")
+    add("--sheet", metavar="NAME", help="the workbook's sheet")
+    add("--decimal", choices=[".", ","], metavar="SIGN", help='"." or ",", if the file is unclear')
+    add("-o", "--out", type=Path, default="report.html", help="default: report.html")
+    add("--json", action="store_true", help="print JSON in place of the summary")
     return parser
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A name may not fit the terminal's encoding.
     options = _parser().parse_args(arguments)
     try:
         options.run(options)

@@ -37,6 +37,14 @@ def test_page_from_file_in_dark_on_a_phone(visit, site, name):
     assert_accessible(page, "article")
 
 
+@pytest.mark.parametrize("chapter", CHAPTERS, ids=stem)
+def test_a_chapter_weighs_at_most_600_kb_with_its_pictures(site, chapter):
+    page = site / "notebooks" / f"{chapter.stem}.html"
+    pictures = BeautifulSoup(page.read_text("utf-8"), "html.parser").select("article img")
+    files = [page, *(page.parent / picture["src"] for picture in pictures)]
+    assert sum(file.stat().st_size for file in files) <= 600_000
+
+
 def test_no_broken_internal_link(site):
     pages = [path for path in site.rglob("*.html") if "_static" not in path.parts]
     soups = {path: BeautifulSoup(path.read_text("utf-8"), "html.parser") for path in pages}

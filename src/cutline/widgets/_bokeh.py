@@ -9,6 +9,12 @@ if TYPE_CHECKING:
     from bokeh.models import Plot
 
 
+LARGER_TEXT = {
+    "Axis": {"axis_label_text_font_size": "20px", "major_label_text_font_size": "16px"},
+    "BaseColorBar": {"title_text_font_size": "20px", "major_label_text_font_size": "16px"},
+}
+
+
 def _bokeh_js() -> Path:
     """The core of BokehJS, in the installed package."""
     import bokeh
@@ -24,6 +30,8 @@ class BokehFigure(Figure):
 
     def __init__(self, plot: "Plot", description: str) -> None:
         from bokeh.embed import json_item
+        from bokeh.themes import Theme
 
-        super().__init__("bokeh", {"title": str(description), "item": json_item(plot)})
+        item = json_item(plot, theme=Theme(json={"attrs": LARGER_TEXT}))
+        super().__init__("bokeh", {"title": str(description), "item": item})
         self._view.library = _bokeh_js().read_text("utf-8")

@@ -1,0 +1,22 @@
+import pandas as pd
+import pytest
+from browser.checks import assert_accessible, assert_explorer_agrees, assert_no_sideways_scroll
+
+from cutline import Report, datasets
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (375, "dark")])
+def test_report_works_offline_and_keeps_names_as_text(show, tmp_path, width, scheme):
+    flowers, odd = datasets.load_iris_lecture(), "</script><img src=x>"
+    scores = {f"a{odd}": flowers.versicolor_votes_k5 / 5, "b": flowers.versicolor_votes_k3}
+    path = tmp_path / "<i>&amp;.csv"
+    pd.DataFrame({odd: flowers.species.replace("versicolor", odd), **scores}).to_csv(path)
+    report = Report.from_file(path, label=odd, score=list(scores), pos_label=odd)
+    page = show(report, width=width, color_scheme=scheme)
+    assert page.locator("h1").inner_text() == "Report on <i>&amp;.csv"
+    assert page.locator("code").all_inner_texts() == [odd, *scores]
+    assert page.locator(".cutline-figure").count() == 3
+    for root, column in zip(page.locator(".cutline-explorer").all(), scores.values(), strict=True):
+        assert_explorer_agrees(root, flowers.species == "versicolor", column)
+    assert_no_sideways_scroll(page)
+    assert_accessible(page, "main")
