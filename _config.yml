@@ -20,6 +20,7 @@ sphinx:
   recursive_update: true
   config:
     language: en
+    nitpicky: true
     default_role: code
     autodoc_typehints: none
     autodoc_member_order: bysource

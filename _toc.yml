@@ -32,6 +32,7 @@ parts:
         sections: [{file: notebooks/exercises/10-many-classes}]
   - caption: Reference
     chapters:
+      - file: book/progress
       - file: book/formulas
       - file: book/glossary
       - file: book/instructors

@@ -1,16 +1,13 @@
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
-from project import ROOT
+from browser import pyodide
+
+from cutline.cli import main
 
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """The book, built afresh with warnings as errors."""
-    out = tmp_path_factory.mktemp("book")
-    command = [Path(sys.executable).with_name("jupyter-book"), "build", ROOT, "-W", "-n"]
-    run = subprocess.run([*command, "--path-output", out], capture_output=True, text=True)
-    assert run.returncode == 0, run.stdout + run.stderr
-    return out / "_build" / "html"
+    """The whole book, built afresh with warnings as errors."""
+    course = tmp_path_factory.mktemp("course")
+    main(["init", str(course)])
+    main(["build", str(course), "--pyodide", str(pyodide.fetch())])
+    return course / "_build" / "html"

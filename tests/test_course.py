@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import sys
+from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import nbformat
@@ -13,6 +14,7 @@ import pytest
 from project import CHAPTERS, MASTERS, ROOT
 
 from cutline import cli
+from cutline.course._browser_python import PYODIDE_CDN
 
 
 def all_text(site):
@@ -54,6 +56,7 @@ def test_adapting_a_course(cutline, tmp_path):
     course = tmp_path / "mon cours d'été"
     assert cutline("init", course)[1] == 0
     assert len(list(course.glob("notebooks/**/*.ipynb"))) == len(CHAPTERS) + len(MASTERS)
+    assert "has no pyodide.mjs" in cutline("build", course, "--pyodide", tmp_path)[0]
     assert "not an empty folder" in cutline("init", course)[0]
     assert cutline("release", "--out", tmp_path / "handout")[1] == 0
     assert sorted(p.name for p in tmp_path.glob("handout/*")) == [p.name for p in MASTERS]
@@ -73,6 +76,10 @@ def test_adapting_a_course(cutline, tmp_path):
         server.terminate()
     assert b"&#x27;two&#x27;" in page
     assert solution in all_text(site)
+    assert PYODIDE_CDN in (site / "_static" / "course.js").read_text("utf-8")
+    plain = [Path(sys.executable).with_name("jupyter-book"), "build", course, "-W"]
+    subprocess.run([*plain, "--path-output", tmp_path / "plain"], check=True)
+    assert (tmp_path / "plain" / "_build" / "html" / "slides" / "two.html").exists()
 
     notebook.cells[1].source = "6 * 70707"
     nbformat.write(notebook, course / "notebooks" / "two.ipynb")

@@ -35,7 +35,7 @@ def _build(options: argparse.Namespace) -> None:
     _require("book")
     from cutline.course._build import build
 
-    site = build(options.dir, solutions=options.solutions)
+    site = build(options.dir, solutions=options.solutions, pyodide=options.pyodide)
     print(f"Open {site / 'index.html'} in a browser. The decks are in {site / 'slides'}")
 
 
@@ -43,7 +43,7 @@ def _serve(options: argparse.Namespace) -> None:
     _require("book")
     from cutline.course._build import serve
 
-    serve(options.dir, options.port, solutions=options.solutions)
+    serve(options.dir, options.port, solutions=options.solutions, pyodide=options.pyodide)
 
 
 def _release(options: argparse.Namespace) -> None:
@@ -110,6 +110,7 @@ def _parser() -> argparse.ArgumentParser:
         add = command.add_argument
         add("dir", type=Path, nargs="?", default=".", metavar="DIR", help="the course (default: .)")
         add("--no-solutions", dest="solutions", action="store_false", help="leave solutions out")
+        add("--pyodide", type=Path, metavar="DIR", help="a Pyodide to copy in, for closed networks")
     serve.add_argument("--port", type=port, default=8000, help="default: 8000; 0 takes a free one")
     grade.add_argument("submissions", type=Path, metavar="SUBMISSIONS", help="a folder a student")
     grade.add_argument("--timeout", type=seconds, default=30.0, help="seconds a cell (default: 30)")

@@ -17,20 +17,26 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 
 from cutline.course import CourseError
+from cutline.course._browser_python import require_pyodide
 from cutline.course._notebooks import read_notebook
 from cutline.course._sources import output_cache, require_course
 
 COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 
-def build(course: Path, *, solutions: bool = True) -> Path:
+def build(course: Path, *, solutions: bool, pyodide: Path | None) -> Path:
     course = require_course(course)
+    settings = {
+        "CUTLINE_SOLUTIONS": str(int(solutions)),
+        "CUTLINE_PYODIDE": str(require_pyodide(pyodide)) if pyodide else "",
+        "PYTHONUTF8": "1",
+    }
     _run_changed_chapters(course)
     print("Writing the pages and the decks...", flush=True)
     jupyter_book = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
     run = subprocess.run(
         [*jupyter_book, "build", str(course), "--quiet", "--warningiserror", "--keep-going"],
-        env=os.environ | {"CUTLINE_SOLUTIONS": str(int(solutions)), "PYTHONUTF8": "1"},
+        env=os.environ | settings,
         capture_output=True,
         encoding="utf-8",
     )
@@ -86,7 +92,7 @@ def _run(path: Path, notebook: NotebookNode) -> Path:
     return path
 
 
-def serve(course: Path, port: int, *, solutions: bool = True) -> None:
+def serve(course: Path, port: int, *, solutions: bool, pyodide: Path | None) -> None:
     handler = partial(
         SimpleHTTPRequestHandler, directory=str(require_course(course) / "_build/html")
     )
@@ -96,6 +102,6 @@ def serve(course: Path, port: int, *, solutions: bool = True) -> None:
         cause = "is busy" if error.errno == errno.EADDRINUSE else f"is refused ({error.strerror})"
         raise CourseError(f"Port {port} {cause}. Choose another with --port.") from None
     with server:
-        build(course, solutions=solutions)
+        build(course, solutions=solutions, pyodide=pyodide)
         print(f"Open http://127.0.0.1:{server.server_port}/ (Ctrl+C stops the server)", flush=True)
         server.serve_forever()

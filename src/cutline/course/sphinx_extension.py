@@ -14,12 +14,15 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
 from cutline._pages import render
+from cutline.course._browser_python import write_assets
 from cutline.course._notebooks import read_notebook
 from cutline.course._slides import deck
 from cutline.course._sources import output_cache
+from cutline.widgets._assets import fragment
 
 STATIC = Path(__file__).with_name("static")
 EXERCISES = "notebooks/exercises/"
+OVERVIEW = '<div id="progress-overview"></div>'
 REVEAL = "sphinx_revealjs/_static/revealjs"
 # Third-party scripts, by the installed package that has them. MathJax in SVG needs no fonts.
 LIBRARIES = {
@@ -54,14 +57,24 @@ def _read_master(app: Sphinx, page: str, source: list[str]) -> None:
 
         name = f"{page}.ipynb"
         master = read_notebook(Path(app.srcdir, name))
-        source[0] = nbformat.writes(exercise_page(master, name, solutions=app.config.solutions))
+        student = student_copy(master, name)
+        shown = exercise_page(master, student, name, solutions=app.config.solutions)
+        source[0] = nbformat.writes(shown)
         Path(app.outdir, name).parent.mkdir(parents=True, exist_ok=True)
-        nbformat.write(student_copy(master, name), Path(app.outdir, name))
+        nbformat.write(student, Path(app.outdir, name))
 
 
 def _drop_widget_state(_app: Sphinx, env: BuildEnvironment) -> None:
     for metadata in getattr(env, "nb_metadata", {}).values():
         metadata.get("js_files", {}).pop("ipywidgets_state", None)
+
+
+def _write_assets(app: Sphinx, env: BuildEnvironment) -> None:
+    titles = {
+        page: env.titles[page].astext() for page in sorted(env.titles) if _is_chapter(app, page)
+    }
+    pyodide = os.environ.get("CUTLINE_PYODIDE", "")
+    write_assets(Path(app.srcdir), Path(app.outdir, "_static"), titles, pyodide)
 
 
 def _finish_page(
@@ -76,6 +89,8 @@ def _finish_page(
             "chapter_links.html", name=name, exercises=EXERCISES + name in app.env.all_docs
         )
         context["body"] = context["body"].replace("</h1>", f"</h1>{links}", 1)
+    elif OVERVIEW in context.get("body", ""):
+        context["body"] = context["body"].replace(OVERVIEW, fragment("overview", {}))
 
 
 def _choose_scripts(
@@ -115,9 +130,11 @@ def _copy_libraries(app: Sphinx, error: Exception | None) -> None:
 def setup(app: Sphinx) -> dict[str, Any]:
     app.add_config_value("solutions", True, "env")
     app.add_css_file("cutline.css")
+    app.add_js_file("course.js")
     app.connect("config-inited", _configure)
     app.connect("source-read", _read_master)
     app.connect("env-updated", _drop_widget_state)
+    app.connect("env-updated", _write_assets)
     app.connect("html-page-context", _finish_page, priority=400)
     app.connect("html-page-context", _choose_scripts, priority=900)
     app.connect("build-finished", _copy_libraries)

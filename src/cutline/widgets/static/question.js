@@ -1,4 +1,5 @@
 import { frame, html, uniqueId } from "./base.js";
+import { changeProgress, readProgress } from "./progress.js";
 
 // Reads 0.46, 0,46, 46% and 6/13, and 9,500 as a count.
 function readNumber(text) {
@@ -21,7 +22,8 @@ function choiceField({ options }) {
   return {
     nodes: options.map(({ label }, n) => html("label", { class: "option" }, inputs[n], html("span", {}, prose(label)))),
     read: () => options[inputs.findIndex((input) => input.checked)] ?? { why: "Pick an answer first." },
-    enter: (option) => (inputs[options.indexOf(option)].checked = true),
+    answer: () => options[inputs.findIndex((input) => input.checked)].label,
+    enter: (answer) => inputs.forEach((input, n) => (input.checked = options[n].label === answer)),
   };
 }
 
@@ -36,7 +38,8 @@ function numberField({ options, tolerance, hint }) {
       if (!near(value) && value > 1 && near(value / 100)) return { why: "If that is a percentage, add the % sign." };
       return near(value) ?? { right: false, why: hint };
     },
-    enter: (option) => (input.value = option.label),
+    answer: () => input.value,
+    enter: (answer) => (input.value = answer),
   };
 }
 
@@ -45,17 +48,24 @@ export function draw(host, spec) {
   const field = "tolerance" in spec ? numberField(spec) : choiceField(spec);
   const feedback = html("div", { class: "feedback", role: "status" });
 
+  // Only the book remembers answers. A deck must ask afresh each time.
+  const remembers = Boolean(window.cutlineCourse);
+
   function respond({ right, why }) {
     const verdict = { true: "Right. ", false: "Not quite. " }[right];
     feedback.dataset.right = right ?? "";
     feedback.replaceChildren(html("span", {}, verdict && html("b", {}, verdict), prose(why)));
   }
   function check() {
-    respond(field.read());
+    const reply = field.read();
+    respond(reply);
+    if (remembers && "right" in reply) {
+      changeProgress(({ questions }) => (questions[spec.key] = { answer: field.answer(), right: reply.right }));
+    }
   }
   function reveal() {
     const answer = spec.options.find(({ right }) => right);
-    field.enter(answer);
+    field.enter(answer.label);
     respond(answer);
     feedback.querySelector("b").textContent = "Answer. ";
   }
@@ -72,4 +82,9 @@ export function draw(host, spec) {
     ),
     feedback,
   );
+  const earlier = remembers && readProgress().questions[spec.key];
+  if (earlier) {
+    field.enter(earlier.answer);
+    respond(field.read());
+  }
 }

@@ -1,0 +1,6 @@
+// What the scripts in this book's pages need to know about the whole.
+window.cutlineCourse = {
+  assets: new URL(".", document.currentScript.src).href,
+  pyodide: new URL({{ pyodide | tojson }}, document.currentScript.src).href,
+  chapters: {{ chapters | tojson }},
+};
