@@ -30,6 +30,8 @@ parts:
         sections: [{file: notebooks/exercises/09-uncertainty}]
       - file: notebooks/10-many-classes
         sections: [{file: notebooks/exercises/10-many-classes}]
+      - file: notebooks/11-your-own-classifier
+        sections: [{file: notebooks/exercises/11-your-own-classifier}]
   - caption: Reference
     chapters:
       - file: book/progress
