@@ -64,6 +64,26 @@ FORMS = {
     "title": "Scores for each class, March 2026\n\n" + CLEAN,
     "empty rows": table("label,score", "{y},{s}\n,\n", "\r\n"),
     "totals": CLEAN + "\nTotal,3.425\n",
+    "title with a number": "Risk scores, 2026\n" + CLEAN,
+    "title over unknown names": "Risk scores, by class\n" + table("krank,wert", "{y},{s}"),
+    "title over spaces": "Results of run 3\n" + table("label score", "{y} {s}"),
+    "settings": "seed,42\nthreshold,0.5\n\n" + table("label,score", "{yes},{s}"),
+    "comments": "# rf, n = 9\n" + CLEAN.replace("0,0.25", "# fold 2\n0,0.25") + "# done, ok, go\n",
+    "names like comments": table("name,label,score", "# {n},{y},{s}"),
+    "NumPy": table("# label score", "{y:e} {s:e}"),
+    "nameless pandas": table("0,1", "{y},{s}"),
+    "label named like a score": table("high_risk,prob", "{y},{s}"),
+    "model's label": table("sick,model_label,score", "{y},{guess},{s}"),
+    "plus and minus": CLEAN.replace("\n1,", "\n+,").replace("\n0,", "\n-,"),
+    "bare sums": CLEAN + "3,3.425\n",
+    "bare means": CLEAN + "0.375,0.428\n",
+    "formulas": CLEAN + "=SUM(A2:A9),=SUM(B2:B9)\n",
+    "results below": CLEAN + "\nAUC,0.7\nPositives,3\n",
+    "note below": CLEAN + "(8 rows)\n",
+    "totals in German": table("id;label;score", "{n};{y};{comma}") + "Summe;3;3,425\n",
+    "average as a value": table("grade,label,score", "g{n},{y},{s}").replace("g5", "average"),
+    "trailing commas": table("label,score", "{y},{s},"),
+    "a case named like a column": table("id,krank,wert", "a,{y},{s}").replace("a,", "p_1,", 1),
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
     "Windows": table("prénom;label;score", "Zoë;{y};{comma}").encode("cp1252"),
@@ -111,6 +131,24 @@ def test_missing_values_are_counted(saved):
         assert "left out for a missing value: 3." in text
 
 
+@pytest.mark.parametrize("row", ["None,0.4", "-,0.4", "1,NAN", "1,-", "1,None"])
+def test_other_words_for_missing(saved, row):
+    found = Report.from_file(saved(table(f"sick,wert\n{row}", "{y},{s}")), pos_label=1).to_dict()
+    assert (found["rows_left_out"], found["auc"]) == (1, approx(AUC))
+
+
+def test_a_third_class_in_the_last_row_is_kept(saved):
+    assert Report.from_file(saved(CLEAN + "2,0.6\n"), pos_label=1).to_dict()["rows"] == 9
+
+
+def test_two_rows_are_enough(saved):
+    assert Report.from_file(saved("1,0.9\n0,0.1\n")).to_dict()["auc"] == 1
+
+
+def test_confidence_is_questioned(saved):
+    assert "No score is under" in str(Report.from_file(saved(table("y,p", "{y},{other}"))))
+
+
 @pytest.mark.parametrize(
     ("content", "options", "message"),
     [
@@ -119,6 +157,10 @@ def test_missing_values_are_counted(saved):
         (table("label,kg_score,albumin", "{y},{hundred},1{s}"), [], "'kg_score', 'albumin'"),
         (table("label,0,1", "{y},{other},{s}"), [], "--score: '0', '1'"),
         (table("a,b,score", "{y},{guess},{s}"), [], "--label: 'a', 'b'"),
+        (table("sick,class,score", "{y},{guess},{s}"), [], "--label: 'class', 'sick'"),
+        (table("high_risk,sex,p", "{y},{guess},{s}"), [], "--label: 'high_risk', 'sex'"),
+        (table("y,model_a,model_b", "{y},{s},{hundred}"), [], "--score: 'model_a', 'model_b'"),
+        (table("y,forest,svm", "{y},{s},-1{s}"), [], "--score: 'forest', 'svm'"),
         (table("correct,score", "{correct},{s}"), [], "No column clearly holds the true labels"),
         (table("label,score", "c{y},{s}"), [], "'c1', 'c0'.*--pos-label"),
         (CLEAN, ["--pos-label", "cat"], "'cat' is not among them"),

@@ -18,5 +18,6 @@ def test_report_works_offline_and_keeps_names_as_text(show, tmp_path, width, sch
     assert page.locator(".cutline-figure").count() == 3
     for root, column in zip(page.locator(".cutline-explorer").all(), scores.values(), strict=True):
         assert_explorer_agrees(root, flowers.species == "versicolor", column)
+    assert "minus that of b is" in page.locator("main > ul").inner_text()
     assert_no_sideways_scroll(page)
     assert_accessible(page, "main")

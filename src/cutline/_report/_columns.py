@@ -10,7 +10,18 @@ import pandas as pd
 from cutline._inputs import Array, _listed
 from cutline._report._tables import Table, read_tables
 from cutline._report._values import positive_classes, read_labels, read_scores
-from cutline._report._words import BOOKKEEPING, SCORE, TOTAL, TRUTH, VERDICT, is_number, key, words
+from cutline._report._words import (
+    BOOKKEEPING,
+    NO,
+    SCORE,
+    TOTAL,
+    TRUTH,
+    VERDICT,
+    YES,
+    is_number,
+    key,
+    words,
+)
 
 
 @dataclass
@@ -93,17 +104,41 @@ def _choose_sheet(tables: list[Table], sheet: str | None, asked: list[str]) -> T
 
 def _without_totals(cells: pd.DataFrame) -> pd.DataFrame:
     """Cut off the totals and notes that people put under a table."""
-    tail = cells.iloc[max(1, len(cells) - 10) :]
-    for row, values in tail.iterrows():
-        for column, value in values.items():
-            if isinstance(value, str) and TOTAL.search(words(value)):
-                above = cells.loc[cells.index < row]
-                # "Average" may be a class, and "Count Basie" a name beside a real prediction.
-                is_apart = row != above.index[-1] + 1
+    few = [cells[n].dropna().drop_duplicates() for n in cells if cells[n].head(99).nunique() < 9]
+    tail = cells.iloc[max(2, len(cells) - 10) :]
+    for end, (row, values) in enumerate(tail.iterrows(), len(cells) - len(tail)):
+        above, below, filled = cells.iloc[:end], cells.iloc[end:], values.dropna()
+        # No row from here on has a class in any column that could hold the labels.
+        classes = {first.name: {*first[first.index < row].map(key)} for first in few}
+        shared = [known & {*below[n].map(key)} for n, known in classes.items() if len(known) == 2]
+        is_foreign = bool(shared) and not any(shared)
+        is_apart = row != above.index[-1] + 1 and above.index[-1] == above.index[-2] + 1
+        text = {n: v for n, v in filled.items() if isinstance(v, str) and not is_number(v)}
+        is_note = len(text) == len(filled) == 1 or any(v.startswith("=") for v in text.values())
+        if is_foreign and (is_apart or is_note or _adds_up(above, values)):
+            return above
+        for column, value in text.items():
+            # "Average" may be a class, and "Count Basie" a name beside a real prediction.
+            if TOTAL.search(words(value)) and not above[column].eq(value).any():
                 is_bare = TOTAL.fullmatch(words(value)) or values.isna().any()
-                if (is_apart or is_bare) and not above[column].eq(value).any():
+                if is_apart or (is_bare and (not any(shared) or _adds_up(above, values))):
                     return above
     return cells
+
+
+def _adds_up(above: pd.DataFrame, row: "pd.Series[str]") -> bool:
+    """Whether each number in a row is the sum or the mean of its column, give or take rounding."""
+
+    def numbers(cells: "pd.Series[str]") -> "pd.Series[float]":
+        if cells.dtype.kind not in "biuf":
+            cells = cells.astype(str).str.replace(",", ".").str.removesuffix("%")
+        return pd.to_numeric(cells, errors="coerce").dropna()
+
+    totals = numbers(row)
+    return len(totals) > 0 and all(
+        np.isclose(total, numbers(above[n]).agg(["sum", "mean"]), rtol=0.01).any()
+        for n, total in totals.items()
+    )
 
 
 def _named(table: Table, name: str, option: str) -> int:
@@ -136,7 +171,7 @@ def _all_whole(values: list[str]) -> bool:
 
 def _could_be_labels(table: Table) -> list[int]:
     def fits(n: int, values: list[str]) -> bool:
-        repeats = len(set(values)) <= min(20, len(values) - 1)
+        repeats = len(set(values)) <= min(20, len(values) - 1) or set(values) <= YES | NO
         return (
             bool(values)
             and _all_whole(values)
@@ -161,10 +196,27 @@ def _could_be_scores(table: Table) -> list[int]:
 def _choose_label(table: Table, scores: list[int]) -> int:
     possible = [n for n in _could_be_labels(table) if n not in scores]
     names = {n: words(table.names[n]) for n in possible}
+    samples = _samples(table)
+    graded = {*scores, *(n for n in _could_be_scores(table) if len(set(samples[n])) > 2)}
     # Predictions, and marks of whether they were right, look like labels and are not.
-    plausible = [n for n in possible if not (VERDICT.search(names[n]) or SCORE.search(names[n]))]
-    plausible = [n for n in plausible if TRUTH.search(names[n])] or plausible
-    return _only(table, plausible, "the true labels", "--label")
+    plausible = [n for n in possible if not VERDICT.search(names[n])]
+    # Beside real scores, a column of 0 and 1 may hold labels even if it is called "high_risk".
+    plausible = [n for n in plausible if not SCORE.search(names[n]) or (graded and n not in graded)]
+    named = [n for n in plausible if TRUTH.search(names[n])]
+    # Whatever its name, a column that only repeats a cut of the scores may hold predictions.
+    if len(plausible) > len(named) == 1 and any(_is_cut(table, named[0], n) for n in graded):
+        named += [n for n in plausible if n not in named and len(set(samples[n])) == 2]
+    return _only(table, named or plausible, "the true labels", "--label")
+
+
+def _is_cut(table: Table, label: int, score: int) -> bool:
+    """Whether one threshold on a column of scores gives a column of labels exactly."""
+    rows = table.cells.iloc[:: max(1, len(table.cells) // 2000)]
+    scores = pd.to_numeric(
+        rows[score].map(lambda v: key(v).replace(",", ".").strip("% ")), "coerce"
+    )
+    ends = scores.groupby(rows[label].map(key, "ignore")).agg(["min", "max"])
+    return label != score and len(ends) == 2 and bool(ends["min"].max() > ends["max"].min())
 
 
 def _choose_score(table: Table, label: int) -> int:
@@ -175,18 +227,19 @@ def _choose_score(table: Table, label: int) -> int:
         shares = [v.startswith(("0.", "0,", ".")) or v.endswith("%") for v in samples[n]]
         return sum(shares) > len(shares) / 2
 
-    def is_likely(n: int) -> bool:
+    def is_named(n: int) -> bool:
         name = words(table.names[n])
-        graded = VERDICT.search(name) and len(set(samples[n])) > 2
-        return bool(SCORE.search(name) or graded) or holds_shares(n)
+        return bool(SCORE.search(name) or VERDICT.search(name))
 
-    graded = [n for n in possible if len(set(samples[n])) > 2]
-    plausible = [n for n in possible if is_likely(n)]
-    # Unless it holds shares, a column called a score is only one measurement among several.
-    if not any(map(holds_shares, plausible)):
+    # Hard labels give way to anything that looks like a real score.
+    graded = [n for n in possible if len(set(samples[n])) > 2 or not _all_whole(samples[n])]
+    if any(is_named(n) or holds_shares(n) for n in graded):
+        possible = graded
+    plausible = [n for n in possible if is_named(n) or holds_shares(n)]
+    # Only a column with both the name and the look of a score outranks other measurements.
+    if not any(is_named(n) and holds_shares(n) for n in plausible):
         plausible = [n for n in possible if n in plausible or not _all_whole(samples[n])]
-    plausible = plausible or graded or possible
-    return _only(table, plausible, "the scores", "--score")
+    return _only(table, plausible or graded or possible, "the scores", "--score")
 
 
 def _only(table: Table, plausible: list[int], what: str, option: str) -> int:

@@ -84,6 +84,11 @@ def cautions(sweep: Sweep, threshold: float) -> list[str]:
             "The classes are perfectly separated, so the AUC has no interval. Check that these "
             "cases were not used in training, and that no feature gives the label away."
         )
+    if are_probabilities(sweep) and sweep.thresholds[-1] >= 0.5:
+        found.append(
+            "No score is under 0.5. Check that each is the probability of the positive class, "
+            "and not the confidence in whichever class was predicted."
+        )
     if len(sweep.thresholds) == 2:
         found.append("Every case has the same score, so no threshold can tell them apart.")
     if len(sweep.thresholds) == 3:

@@ -1,6 +1,7 @@
 """Find the table in a text file or on each sheet of a workbook."""
 
 import csv
+import io
 import re
 import zipfile
 from collections import Counter
@@ -13,7 +14,7 @@ import clevercsv
 import pandas as pd
 
 from cutline._report import _words
-from cutline._report._words import MISSING, is_number, key, words
+from cutline._report._words import MISSING, NO_SCORE, is_number, key, words
 
 MOST_BYTES = 10**9
 TOP = 200  # The rows that are looked at to find the header.
@@ -69,8 +70,11 @@ def _read_workbook(path: Path, asked: list[str]) -> list[Table]:
 def _read_text(path: Path, asked: list[str], as_text: bool) -> Table:
     decoded = charset_normalizer.from_path(path, cp_isolation=ENCODINGS, threshold=1).best()
     if decoded is None or "\0" in str(decoded)[:10_000]:
-        raise ValueError("This is not a text file or a workbook. Save it as UTF-8 CSV, or xlsx.")
+        raise ValueError(
+            "This is not a text file in a known encoding. Save it as UTF-8 CSV, or xlsx."
+        )
     with path.open(encoding=decoded.encoding.replace("utf_8", "utf-8-sig")) as file:
+        has_comments = "# " in str(decoded)
         del decoded
         lines = list(islice(file, TOP))
         # The last of these lines are the least likely to be a title.
@@ -86,12 +90,13 @@ def _read_text(path: Path, asked: list[str], as_text: bool) -> Table:
         spaced = dialect.delimiter == " "
         try:
             lines = [line.strip() + "\n" for line in lines] if spaced else lines
+            lines = [line.removeprefix("# ") for line in lines]  # NumPy comments out its header.
             reader = csv.reader(lines, delimiter=dialect.delimiter, skipinitialspace=True)
             rows = list(reader)
             start, header = _find_header(rows, asked)
             file.seek(0)
             cells = pd.read_csv(
-                file,
+                _without_comments(file.read(), dialect.delimiter) if has_comments else file,
                 sep=r"\s+" if spaced else dialect.delimiter,
                 names=range(max(map(len, [header, *rows[start:]]))),
                 skiprows=start,
@@ -110,32 +115,58 @@ def _read_text(path: Path, asked: list[str], as_text: bool) -> Table:
     return _name_columns(cells.set_axis(cells.index + start + 1), header)
 
 
+def _without_comments(text: str, delimiter: str) -> io.StringIO:
+    """Empty each line that starts with "# ", unless it could be a case with an odd name."""
+
+    def blank(line: re.Match[str]) -> str:
+        is_case = delimiter != " " and any(map(is_number, line[0].split(delimiter)[1:]))
+        return line[0] if is_case else ""
+
+    return io.StringIO(re.sub(r'(?m)^# [^"\n]*$', blank, text))
+
+
 def _find_header(rows: list[list[str]], asked: list[str]) -> tuple[int, list[str]]:
     """The row at which the data starts, and the header above it, if there is one."""
     filled = [[cell.strip() for cell in row if cell.strip()] for row in rows]
     width = Counter(len(row) for row in filled if len(row) > 1).most_common(1)
     wide = [n for n, row in enumerate(filled) if width and len(row) >= max(2, width[0][0] // 2)]
-    data = next((n for n in wide if any(map(is_number, filled[n]))), len(rows))
+    numeric = [n for n in wide if any(map(is_number, filled[n]))]
+    seen = Counter(key(cell) for n in numeric for cell in {*filled[n]} if not is_number(cell))
 
-    def names_known(row: list[str]) -> int:
-        wanted = {key(name) for name in asked if not is_number(name)}
-        names = [cell for cell in row if key(cell) not in _words.YES and len(cell) < 40]
-        return sum(
-            key(name) in wanted or any(p.search(words(name)) for p in (_words.TRUTH, _words.SCORE))
-            for name in names
+    def shape(n: int) -> tuple[str, ...]:
+        return tuple(
+            "number" if is_number(cell) else "class" if seen[key(cell)] > 1 else "text"
+            for cell in filled[n]
         )
 
-    # A header may hold numbers, as in "label,0,1", but then its name does not recur below it.
-    above = [n for n in wide if n < data and not _is_rule(filled[n])]
-    if data < len(rows) and not any(names_known(filled[n]) for n in above):
-        below = {cell for row in filled[data + 1 :] for cell in row}
-        if names_known([cell for cell in filled[data] if cell not in below]):
-            above = [data]
+    def is_known(name: str) -> bool:
+        is_usual = any(p.search(words(name)) for p in (_words.TRUTH, _words.SCORE))
+        is_name = not is_number(name) and key(name) not in _words.YES and seen[key(name)] < 2
+        return is_name and (key(name) in map(key, asked) or (is_usual and " " not in name))
+
+    def could_be_header(n: int) -> bool:
+        # A header may hold numbers, as "label,0,1" does, but a title or a case is more likely to.
+        for cell in filled[n]:
+            if key(cell) in NO_SCORE or (is_number(cell) and not key(cell).isdecimal()):
+                return n not in numeric and any(map(is_known, filled[n]))
+        is_case = n in numeric or any(seen[key(cell)] > 1 for cell in filled[n])
+        return not _is_rule(filled[n]) and (not is_case or any(map(is_known, filled[n])))
+
+    # A title may hold numbers too, so the data starts with the first row of the usual shape.
+    data = len(rows)
+    if numeric:
+        shapes = Counter(map(shape, numeric[::-1]))
+        data = next(n for n in numeric if shape(n) == shapes.most_common(1)[0][0])
+        # pandas heads nameless columns with 0, 1 and so on.
+        is_counted = filled[0] == [*map(str, range(len(filled[0])))] and len(numeric) > 2
+        if is_counted and numeric[0] == 0:
+            columns = zip(*(rows[n] for n in numeric[1:]), strict=False)
+            if any(all("." in cell for cell in column) for column in columns):
+                return 1, rows[0]
+    above = [n for n in wide if n < data and could_be_header(n)]
     if not above:
         return (wide[0] if wide else len(rows)), []
-    header = max(
-        above, key=lambda n: (names_known(filled[n]) > 0, not set(filled[n]) & {*MISSING}, n)
-    )
+    header = max(above, key=lambda n: (n not in numeric and any(map(is_known, filled[n])), n))
     rules = [n for n in range(header + 1, min(header + 2, len(rows))) if _is_rule(filled[n])]
     return header + 1 + len(rules), [cell.strip() for cell in rows[header]]
 

@@ -4,15 +4,19 @@ import numpy as np
 import pandas as pd
 
 from cutline._inputs import Array, _listed
-from cutline._report._words import MISSING, NO, YES, key
+from cutline._report._words import NO, NO_SCORE, YES, key
 
 
 def read_labels(column: "pd.Series[str]") -> tuple[Array, list[str]]:
     """Each row's class as a number, -1 if it is missing, and each class's first spelling."""
     codes, values = pd.factorize(column)
     spellings: dict[str, str] = {}
+    keys = {key(value) for value in values}
+    missing = NO_SCORE - ({"-"} if "+" in keys else set())
+    if not (keys & YES and keys & NO):
+        missing = missing - {"none"}
     for value in values:
-        if str(value).strip() not in MISSING:
+        if key(value) not in missing:
             text = str(value).strip()
             spellings.setdefault(
                 key(value), text if isinstance(value, str) else text.removesuffix(".0")
@@ -45,7 +49,7 @@ def read_scores(column: "pd.Series[str]", name: str, decimal: str | None) -> Arr
         scores = column.to_numpy(float)
     else:
         text = column.dropna().astype(str).str.strip().str.replace("−", "-")
-        text = text[~text.isin([*MISSING, "None"])]
+        text = text[~text.str.lower().isin(NO_SCORE)]
         is_percent = text.str.endswith("%")
         digits = _with_decimal_points(text.str.removesuffix("%").str.strip(), name, decimal)
         numbers = pd.to_numeric(digits, errors="coerce").astype(float)

@@ -2,24 +2,11 @@
 
 import re
 
-MISSING = [
-    "",
-    "NA",
-    "N/A",
-    "n/a",
-    "na",
-    "#N/A",
-    "NaN",
-    "nan",
-    "NULL",
-    "null",
-    "<NA>",
-    "?",
-    "-",
-    ".",
-]
-YES = {"1", "true", "t", "yes", "y", "positive", "pos"}
-NO = {"0", "-1", "false", "f", "no", "n", "negative", "neg"}
+MISSING = ["", "NA", "N/A", "n/a", "na", "#N/A", "NaN", "nan", "NULL", "null", "<NA>", "?", "."]
+# These stand for no score, but they can be the name of a class.
+NO_SCORE = {*(word.casefold() for word in MISSING), "-", "none"}
+YES = {"1", "true", "t", "yes", "y", "positive", "pos", "+"}
+NO = {"0", "-1", "false", "f", "no", "n", "negative", "neg", "-"}
 
 # Each is searched for in a column's name, once that has been through `words`.
 TRUTH = re.compile(
@@ -27,7 +14,9 @@ TRUTH = re.compile(
     r"|^y( test)?$"
 )
 SCORE = re.compile(r"\b(scores?|prob\w*|p|yhat|hat|risk|logits?|decision|confidence)\b")
-VERDICT = re.compile(r"\b(\w*pred\w*|\w*correct|match\w*|right|wrong|error|hit|hat|guess\w*)\b")
+VERDICT = re.compile(
+    r"\b(\w*pred\w*|\w*correct|match\w*|right|wrong|error|hit|hat|guess\w*|model|flagged)\b"
+)
 BOOKKEEPING = re.compile(r"\b(id|index|idx|row|unnamed|fold|split|weights?|threshold)\b|^$")
 TOTAL = re.compile(r"^(grand )?(totals?|sum|average|avg|mean|count)\b")
 
