@@ -69,7 +69,11 @@ def explorers_in(chapter):
 
     for cell in nbformat.read(chapter, 4).cells:
         if cell.cell_type == "code":
-            exec(cell.source, names)
+            if cell.source.startswith("DigitPairExplorer("):
+                cases = eval(cell.source, names).explorer._cases
+                calls.append((cases.is_positive, cases.scores))
+            else:
+                exec(cell.source, names)
             names["ThresholdExplorer"] = record
     matplotlib.pyplot.close("all")
     return calls
@@ -103,7 +107,7 @@ def test_bokeh_plot_shows_the_threshold_on_hover(visit, site):
     page.mouse.move(*point, steps=3)
     tip = page.locator(".bk-tooltip-content").inner_text()
     threshold, tpr, fpr = map(float, re.findall(r"\d\.\d+", tip))
-    [(positive, scores)] = explorers_in(CHAPTERS[3])
+    positive, scores = explorers_in(CHAPTERS[3])[0]
     flagged = scores >= threshold - 0.0005  # The tip rounds the threshold to three decimals.
     assert 0.3 < threshold < 0.7
     assert [tpr, fpr] == pytest.approx(

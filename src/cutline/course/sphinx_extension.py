@@ -64,6 +64,12 @@ def _read_master(app: Sphinx, page: str, source: list[str]) -> None:
         nbformat.write(student, Path(app.outdir, name))
 
 
+def _drop_search_index(app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
+    # Sphinx keeps an old index's words, which may come from solutions that are now left out.
+    if set(pages) >= env.found_docs:
+        Path(app.outdir, "searchindex.js").unlink(missing_ok=True)
+
+
 def _drop_widget_state(_app: Sphinx, env: BuildEnvironment) -> None:
     for metadata in getattr(env, "nb_metadata", {}).values():
         metadata.get("js_files", {}).pop("ipywidgets_state", None)
@@ -133,6 +139,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_js_file("course.js")
     app.connect("config-inited", _configure)
     app.connect("source-read", _read_master)
+    app.connect("env-before-read-docs", _drop_search_index)
     app.connect("env-updated", _drop_widget_state)
     app.connect("env-updated", _write_assets)
     app.connect("html-page-context", _finish_page, priority=400)

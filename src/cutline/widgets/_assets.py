@@ -28,7 +28,8 @@ def _modules(name: str) -> list[str]:
 def script(name: str) -> str:
     """One script with no imports, because browsers refuse to load modules from file://."""
     source = "\n".join(_IMPORT.sub("", read(f"{module}.js")) for module in _modules(name))
-    return re.sub(r"^export ", "", source, flags=re.MULTILINE)
+    # Every figure carries its script, so indentation and comments go too.
+    return re.sub(r"^(export | *//.*\n| +)", "", source, flags=re.MULTILINE)
 
 
 @cache

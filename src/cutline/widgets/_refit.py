@@ -83,8 +83,8 @@ def _runs(row: Array) -> list[tuple[int, int]]:
 class DigitPairExplorer(Figure):
     """Logistic regression on any two digits, refitted as `positive` and `negative` change.
 
-    Those two are ipywidgets controls, and `explorer` is the current `ThresholdExplorer`. Half of
-    the pair's images in MNIST's test split train the model, and the other half are shown.
+    Those two are ipywidgets controls, and `explorer` is the current `ThresholdExplorer`. Of the pair's
+    images in MNIST's test split, seven in ten train the model and the rest are shown.
     """
 
     def __init__(self, positive: int = 9, negative: int = 4) -> None:
@@ -121,7 +121,7 @@ class DigitPairExplorer(Figure):
         positive, negative = self.positive.value, self.negative.value
         pair = np.isin(self._digits, [positive, negative])
         X, y = self._images[pair] / 255, self._digits[pair]
-        X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.5, random_state=0)
+        X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.3, random_state=0)
         model = LogisticRegression(max_iter=1000).fit(X_train, y_train == positive)
         score, title = model.predict_proba(X_test)[:, 1], f"{positive} against {negative}"
         rates = ["sensitivity", "specificity"]
