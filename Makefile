@@ -11,7 +11,8 @@ serve: $(READY)
 	$(BIN)/cutline serve
 
 lab: $(READY)
-	$(BIN)/jupyter lab notebooks
+	test -d my-exercises || $(BIN)/cutline release --out my-exercises
+	$(BIN)/jupyter lab
 
 test: $(READY)
 	$(BIN)/ruff check .

@@ -47,9 +47,11 @@ def count_at_each_score(cases: Cases) -> tuple[Array, Array, Array]:
         order = scores.argsort()[::-1]
         is_positive = np.append(cases.is_positive, False)[order]
         weights, scores = np.append(cases.weights, 0)[order], scores[order]
-    del order  # With millions of scores, fresh memory costs more time than arithmetic does.
     if weights is None:
-        tp = is_positive.cumsum()
+        # With millions of scores, fresh memory costs more time than arithmetic, so reuse some.
+        tp = order[::-1]
+        tp[:] = is_positive
+        tp.cumsum(out=tp)
         fp = np.arange(len(tp))
         fp -= tp
     else:

@@ -31,19 +31,22 @@ def build(course: Path, *, solutions: bool, pyodide: Path | None) -> Path:
         "CUTLINE_PYODIDE": str(require_pyodide(pyodide)) if pyodide else "",
         "PYTHONUTF8": "1",
     }
-    _run_changed_chapters(course)
-    print("Writing the pages and the decks...", flush=True)
-    jupyter_book = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
-    run = subprocess.run(
-        [*jupyter_book, "build", str(course), "--quiet", "--warningiserror", "--keep-going"],
+    options = ["build", str(course), "--quiet", "--warningiserror", "--keep-going"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "cutline.course._jupyter_book", *options],
         env=os.environ | settings,
-        capture_output=True,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
         encoding="utf-8",
-    )
+    ) as run:
+        _run_changed_chapters(course)
+        print("Writing the pages and the decks...", flush=True)
+        _, complaints = run.communicate("go\n")
     if run.returncode:
         # Sphinx would skip these pages next time, and their warnings with them.
         (course / "_build" / ".doctrees" / "environment.pickle").unlink(missing_ok=True)
-        lines = COLOUR.sub("", run.stderr).strip().splitlines()
+        lines = COLOUR.sub("", complaints).strip().splitlines()
         faults = [line for line in lines if re.search(r"(WARNING|ERROR):|^[\w.]+Error: ", line)]
         raise CourseError("The book did not build.\n" + "\n".join(faults[-20:] or lines[-5:]))
     return course / "_build" / "html"

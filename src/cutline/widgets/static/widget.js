@@ -24,6 +24,9 @@ export default {
     const claimKeys = ({ target }) => {
       if (target.closest(".widget-vbox")?.contains(el)) {
         target.setAttribute("data-lm-suppress-shortcuts", "true");
+        // An ipywidgets slider's handle has no name of its own for a screen reader.
+        const name = target.closest(".widget-slider")?.querySelector("label")?.textContent;
+        if (name) target.setAttribute("aria-label", name);
       }
     };
     document.addEventListener("focusin", claimKeys);
