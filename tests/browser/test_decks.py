@@ -10,7 +10,8 @@ FAULTS = """() => {
   slide.querySelector(".reveal-answer")?.click();
   const edge = slide.getBoundingClientRect();
   const faults = new Set();
-  if (edge.left < -1 || edge.right > innerWidth + 1 || edge.bottom > innerHeight + 1) faults.add("off screen");
+  const beyond = Math.max(-edge.left, edge.right - innerWidth, edge.bottom - innerHeight);
+  if (beyond > 1) faults.add("off screen");
   if (!slide.querySelector("h1, h2").textContent) faults.add("no heading");
   if (slide.querySelectorAll(":scope > :not(:empty)").length < 2) faults.add("empty");
   for (const node of slide.querySelectorAll("*")) {
@@ -18,13 +19,14 @@ FAULTS = """() => {
     if (!box.width || !box.height || node.closest("mjx-assistive-mml, .spoken")) continue;
     const over = Math.max(box.bottom - edge.bottom, box.right - edge.right, edge.left - box.left);
     if (over > 1) faults.add("cut off");
-    const hasText = [...node.childNodes].some((child) => child.data?.trim() && child.nodeType === 3);
+    const hasText = [...node.childNodes].some((n) => n.nodeType === 3 && n.data.trim());
     const size = parseFloat(getComputedStyle(node).fontSize) * Reveal.getScale();
     if (hasText && innerWidth === 1280 && node.closest(".cutline") && size < 19.99) {
       faults.add(`small text: ${node.textContent}`);
     }
   }
-  if (/\\\\[(\\[]|\\$\\$|\\*\\*/.test([...slide.querySelectorAll("p, td, li")].map((n) => n.innerText))) {
+  const prose = [...slide.querySelectorAll("p, td, li")].map((node) => node.innerText).join();
+  if (/\\\\[(\\[]|\\$\\$|\\*\\*/.test(prose)) {
     faults.add("raw markup");
   }
   return [...faults].map((fault) => `${fault} (${slide.querySelector("h1, h2").textContent})`);

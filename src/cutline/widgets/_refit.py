@@ -83,8 +83,8 @@ def _runs(row: Array) -> list[tuple[int, int]]:
 class DigitPairExplorer(Figure):
     """Logistic regression on any two digits, refitted as `positive` and `negative` change.
 
-    Those two are ipywidgets controls, and `explorer` is the current `ThresholdExplorer`. Of the pair's
-    images in MNIST's test split, seven in ten train the model and the rest are shown.
+    Those two are ipywidgets controls, and `explorer` is the current `ThresholdExplorer`. Seven in
+    ten of the pair's images in MNIST's test split train the model, and the rest are shown.
     """
 
     def __init__(self, positive: int = 9, negative: int = 4) -> None:
