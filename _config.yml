@@ -7,7 +7,6 @@ exclude_patterns: [".*", "_build", "benchmarks", "docs", "scripts", "src", "test
 execute:
   execute_notebooks: cache
   timeout: 300
-  stderr_output: warn
 
 parse:
   myst_enable_extensions: [colon_fence, deflist, dollarmath]

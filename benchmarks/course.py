@@ -3,6 +3,7 @@
 python benchmarks/course.py build|grade
 """
 
+import os
 import shutil
 import subprocess
 import sys
@@ -20,7 +21,8 @@ from project import MASTERS
 def timed(folder, program, *arguments):
     start = time.perf_counter()
     command = [Path(sys.executable).with_name(program), *arguments]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    path = {"PATH": os.pathsep.join([str(command[0].parent), *os.get_exec_path()])}
+    subprocess.run(command, cwd=folder, env=os.environ | path, check=True, capture_output=True)
     return time.perf_counter() - start
 
 

@@ -26,7 +26,9 @@ def test_every_bend_agrees_with_scikit_learn(positive, scores, bins):
         bent = bend(scores, power)
         assert bent == pytest.approx(scores**power / (scores**power + (1 - scores) ** power))
         said, found, sizes = np.transpose(row["points"])
-        np.testing.assert_allclose([found, said], calibration_curve(positive, bent, n_bins=bins))
+        np.testing.assert_allclose(
+            [found, said], calibration_curve(positive, bent, n_bins=bins, strategy="uniform")
+        )
         assert sizes.sum() == sum(row["sizes"]) == len(scores)
         assert row["brier"] == pytest.approx(brier_score_loss(positive, bent))
         assert row["logLoss"] == pytest.approx(log_loss(positive, bent))

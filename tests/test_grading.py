@@ -2,6 +2,7 @@
 
 import copy
 import csv
+import os
 import shutil
 import signal
 import subprocess
@@ -134,7 +135,8 @@ def test_solutions_earn_full_marks_and_blanks_none(tmp_path):
         assert row["note"] == ""
 
 
-def test_a_run_resumes_and_regrades_only_what_changed(tmp_path, capsys):
+def test_a_run_resumes_and_regrades_only_what_changed(tmp_path, capsys, monkeypatch):
+    monkeypatch.setenv("PATH", os.defpath)  # The environment need not be activated.
     folder, out = tmp_path / "class", tmp_path / "out"
     hand_in(folder / "quick" / MASTER.name, solved(MASTER))
     hand_in(folder / "slow" / MASTER.name, with_answer("import time; time.sleep(600)"))
@@ -152,13 +154,23 @@ def test_a_run_resumes_and_regrades_only_what_changed(tmp_path, capsys):
     assert [row["score"] for row in rows(out)] == ["4", "3"]
 
 
-def test_plain_nbgrader_takes_a_master_as_it_is(tmp_path):
+def test_plain_nbgrader_takes_a_master_as_it_is(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     (tmp_path / "source" / "one").mkdir(parents=True)
     shutil.copy(MASTER, tmp_path / "source" / "one")
     hand_in(tmp_path / "submitted" / "ann" / "one" / MASTER.name, with_answer(ERROR_RATE))
     for step in (["generate_assignment", "one"], ["autograde", "one"], ["export"]):
         subprocess.run([sys.executable, "-m", "nbgrader", *step], cwd=tmp_path, check=True)
     assert [(row["score"], row["max_score"]) for row in rows(tmp_path)] == [("3.0", "4.0")]
+
+
+def test_a_broken_master_is_named(tmp_path):
+    broken = MASTER.read_text("utf-8").replace("### END SOLUTION", "")
+    hand_in(tmp_path / "notebooks" / "exercises" / MASTER.name, broken)
+    hand_in(tmp_path / "class" / "ann" / MASTER.name, solved(MASTER))
+    for command in (["release"], ["grade", str(tmp_path / "class")]):
+        with pytest.raises(SystemExit, match=rf"nbgrader cannot \w+ {MASTER.name}"):
+            main([*command, "--course", str(tmp_path), "--out", str(tmp_path / "out")])
 
 
 def test_nothing_of_the_users_is_overwritten(tmp_path):

@@ -1,7 +1,9 @@
 """Put one submitted notebook through nbgrader, in a course folder of its own."""
 
 import logging
+import os
 import shutil
+import sysconfig
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,11 +11,13 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 from nbgrader.api import Gradebook
-from nbgrader.converters import Autograde, GenerateAssignment
+from nbgrader.converters import Autograde, GenerateAssignment, NbGraderException
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import SaveAutoGrades
+from nbgrader.utils import setenv
 from traitlets.config import Config
 
+from cutline.course import CourseError
 from cutline.course._guarded_kernel import STOPPED, GuardedExecute
 from cutline.course._notebooks import grade_id, grading, read_notebook
 
@@ -52,7 +56,15 @@ def prepare(master: Path, root: Path) -> None:
     others = shutil.ignore_patterns(".*", "*.ipynb", "__pycache__")
     shutil.copytree(master.parent, root / "source" / NAME, ignore=others)
     shutil.copyfile(master, root / "source" / NOTEBOOK)
-    _convert(GenerateAssignment, root, Config())
+    # nbgrader runs `alembic` from PATH, which lacks this environment unless it was activated.
+    with setenv(PATH=os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])):
+        try:
+            _convert(GenerateAssignment, root, Config())
+        except NbGraderException:
+            raise CourseError(
+                f"nbgrader cannot use {master.name} as a master. Check that each graded cell has "
+                "points and an id of its own, and that its BEGIN and END markers pair up."
+            ) from None
 
 
 def restore_tests(submitted: NotebookNode, master: NotebookNode) -> tuple[NotebookNode, list[str]]:
