@@ -50,7 +50,7 @@ def grade(submissions: Path, masters: list[Path], out: Path, timeout: float) -> 
             best.notes += unknown
             rows.append(Row(student.name, master.stem, points(notebooks[master]), best))
     write_gradebook(rows, out)
-    print(f"Graded {len(students)} students. See grades.csv, summary.html and feedback in {out}")
+    print(f"Wrote grades.csv, summary.html and a feedback page a student in {out}")
 
 
 def _is_litter(name: str) -> bool:
