@@ -45,6 +45,7 @@ def use_style() -> None:
         "figure.dpi": 100,
         "figure.constrained_layout.use": True,
         "grid.color": "#e6e6e6",
+        "image.interpolation": "nearest",  # Digits show their pixels, and weigh far less.
         "legend.framealpha": 0.95,
         "lines.markersize": 7,
     }
