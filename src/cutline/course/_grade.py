@@ -1,5 +1,6 @@
 """Grade a class: find each student's work, share it among the cores, and keep the results."""
 
+import contextlib
 import hashlib
 import json
 import multiprocessing
@@ -129,10 +130,10 @@ def _run_all(jobs: list[tuple[Path, Path]], store: Path, timeout: float) -> dict
         except KeyboardInterrupt:
             pool.shutdown(wait=False, cancel_futures=True)
             for job in multiprocessing.active_children():
-                kernels = psutil.Process(job.pid).children(recursive=True)
-                job.kill()
-                for kernel in kernels:
-                    kernel.kill()
+                with contextlib.suppress(psutil.Error):  # It may have just finished.
+                    process = psutil.Process(job.pid)
+                    for member in [process, *process.children(recursive=True)]:
+                        member.kill()
             raise
     return {file: _load(path) for file, path in stored.items()}
 
