@@ -76,8 +76,18 @@ def open_notebook(visit, jupyter):
 
 
 def run(page, index):
-    page.locator(".jp-Cell .cm-content").nth(index).click()
-    page.keyboard.press("Control+Enter")
+    """Run a cell to its end. Jupyter drops the request while it is still starting, so ask again."""
+    cell = page.locator(".jp-Cell").nth(index)
+    prompt = cell.locator(".jp-InputPrompt")
+    before = prompt.text_content()
+    for _ in range(30):
+        cell.locator(".cm-content").click()
+        page.keyboard.press("Control+Enter")
+        page.wait_for_timeout(1000)
+        expect(prompt).not_to_contain_text("*", timeout=60_000)
+        if prompt.text_content() != before:
+            return
+    pytest.fail(f"Jupyter did not run cell {index}.")
 
 
 @pytest.mark.parametrize("app", ["lab/tree", "notebooks"])
