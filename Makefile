@@ -1,8 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+NODE := web/node_modules/.ready
+NPM := cd web && PATH="$(abspath $(BIN)):$$PATH" npm
+# A file's tests stay on one worker, since a notebook's cells share a kernel.
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: book serve lab test refresh pins
+.PHONY: book serve lab lint check test scripts refresh pins
 
 book: $(READY)
 	$(BIN)/cutline build
@@ -14,12 +18,21 @@ lab: $(READY)
 	test -d my-exercises || $(BIN)/cutline release --out my-exercises
 	$(BIN)/jupyter lab
 
-test: $(READY)
+lint: $(READY) $(NODE)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(NPM) run --silent check
+
+check: lint
+	$(PYTEST) -m "not slow"
+
+test: lint
 	$(BIN)/python tests/browser/chromium.py
-	$(BIN)/pytest --nbval
+	$(PYTEST) --nbval
+
+scripts: $(NODE)
+	$(NPM) run --silent build
 
 refresh: $(READY)
 	$(BIN)/python scripts/refresh_notebooks.py
@@ -35,4 +48,10 @@ $(READY): requirements.txt pyproject.toml
 	@echo "Installing into .venv. The first time takes a few minutes."
 	$(BIN)/pip install --quiet --requirement requirements.txt
 	$(BIN)/pip install --quiet --no-deps --editable .
+	touch $@
+
+# Only contributors need Node, so it is installed apart.
+$(NODE): web/requirements.txt web/package-lock.json | $(READY)
+	$(BIN)/pip install --quiet --requirement web/requirements.txt
+	$(NPM) ci --ignore-scripts --no-audit --no-fund
 	touch $@

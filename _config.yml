@@ -2,7 +2,7 @@ title: Cutline
 author: the Cutline developers
 copyright: "2026"
 only_build_toc_files: true
-exclude_patterns: [".*", "_build", "benchmarks", "docs", "scripts", "src", "tests"]
+exclude_patterns: [".*", "_build", "benchmarks", "docs", "scripts", "src", "tests", "web"]
 
 execute:
   execute_notebooks: cache

@@ -1,10 +1,11 @@
-"""Made-up submissions."""
+"""Made-up submissions, and their marks."""
 
+import csv
 import re
 
 import nbformat
 
-from cutline.course._release import student_copy
+from cutline.course.assignment import student_copy
 
 
 def blank(master):
@@ -29,3 +30,8 @@ def solved(master, **answers):
 def hand_in(path, work):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(work if isinstance(work, str) else nbformat.v4.writes(work), "utf-8")
+
+
+def rows(out):
+    with (out / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))

@@ -1,11 +1,22 @@
 """Where the project's files are."""
 
+import re
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
+PYODIDE = ROOT / "web" / "node_modules" / "pyodide"
+RELEASED = ROOT / "tests" / "released"
 CHAPTERS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 MASTERS = sorted((ROOT / "notebooks" / "exercises").glob("*.ipynb"))
 
 
 def stem(path):
     return path.stem
+
+
+def all_text(site):
+    """A built folder's text, less the tags that colour its code."""
+    binary = (".png", ".woff2", ".ttf")
+    files = [p for p in site.rglob("*") if p.is_file() and p.suffix not in binary]
+    text = "".join(path.read_text("utf-8", "ignore") for path in files)
+    return re.sub(r"</?span[^>]*>", "", text)

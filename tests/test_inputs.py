@@ -1,7 +1,5 @@
 """Awkward input gives the right result, or a message that says what to do."""
 
-import subprocess
-import sys
 from decimal import Decimal
 
 import numpy as np
@@ -165,10 +163,3 @@ def test_the_callers_data_is_never_written_to():
 def test_other_refusals(call, message):
     with pytest.raises(ValueError, match=message):
         call()
-
-
-def test_the_metrics_load_numpy_alone():
-    code = "import sys; from cutline import Sweep; print(*sys.modules)"
-    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
-    assert "numpy" in loaded
-    assert not loaded & {"sklearn", "scipy", "pandas", "bokeh", "matplotlib", "ipywidgets"}

@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from cutline import datasets
-from cutline._auc import compare_auc, roc_auc
-from cutline._confusion import Confusion
-from cutline._sweep import Sweep
+from cutline._metrics.auc import compare_auc, roc_auc
+from cutline._metrics.confusion import Confusion
+from cutline._metrics.sweep import Sweep
 
 if TYPE_CHECKING:
     from cutline._report import Report

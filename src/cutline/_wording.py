@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from cutline._rates import share_cells
+from cutline._metrics.rates import share_cells
 
 OUTCOMES = {
     "tp": "true positive",

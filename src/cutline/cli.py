@@ -1,15 +1,17 @@
 """The `cutline` command."""
 
-import argparse
 import io
 import json
 import math
 import sys
-from collections.abc import Sequence
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from cutline.course import CourseError, _sources
+from cutline.course import CourseError, sources
+
+Run = Callable[[Namespace], None]
 
 # What each optional extra brings, as modules.
 EXTRAS = {
@@ -27,98 +29,104 @@ def _require(extra: str) -> None:
         )
 
 
-def _init(options: argparse.Namespace) -> None:
-    _sources.init(options.dir)
-
-
-def _build(options: argparse.Namespace) -> None:
-    _require("book")
-    from cutline.course._build import build
-
-    site = build(options.dir, solutions=options.solutions, pyodide=options.pyodide)
-    print(f"Open {site / 'index.html'} in a browser. The decks are in {site / 'slides'}")
-
-
-def _serve(options: argparse.Namespace) -> None:
-    _require("book")
-    from cutline.course._build import serve
-
-    serve(options.dir, options.port, solutions=options.solutions, pyodide=options.pyodide)
-
-
-def _release(options: argparse.Namespace) -> None:
-    _require("grading")
-    from cutline.course._release import release
-
-    masters = _sources.find_masters(options.course)
-    release(masters, options.out)
-    print(f"Wrote {len(masters)} student notebooks to {options.out}, from {masters[0].parent}")
-
-
-def _grade(options: argparse.Namespace) -> None:
-    _require("grading")
-    from cutline.course._grade import grade
-
-    masters = _sources.find_masters(options.course)
-    print(f"Grading against {masters[0].parent}")
-    grade(options.submissions, masters, options.out, options.timeout)
-
-
-def _report(options: argparse.Namespace) -> None:
-    from cutline import Report
-
-    names = ("label", "score", "pos_label", "sheet", "decimal")
-    try:
-        report = Report.from_file(options.file, **{name: getattr(options, name) for name in names})
-        report.save(options.out)
-    except ValueError as error:
-        sys.exit(f"cutline: {error}")
-    summary = f"{report}\nWrote {options.out}"
-    print(json.dumps(report.to_dict(), indent=2, allow_nan=False) if options.json else summary)
-
-
 def seconds(text: str) -> float:
     if not 0 < float(text) < math.inf:
-        raise argparse.ArgumentTypeError("give a number of seconds above 0")
+        raise ArgumentTypeError("give a number of seconds above 0")
     return float(text)
 
 
 def port(text: str) -> int:
     if not 0 <= int(text) <= 65535:
-        raise argparse.ArgumentTypeError("give a number from 0 to 65535")
+        raise ArgumentTypeError("give a number from 0 to 65535")
     return int(text)
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="cutline", description="Teach and evaluate classifiers.")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    subparsers = []
-    for run, purpose in [
-        (_init, "Copy the course's sources into a new folder, to read or adapt."),
-        (_build, "Build the book and its slide decks in DIR/_build/html."),
-        (_serve, "Build the book, and serve it to this computer only."),
-        (_release, "Write the student notebooks, with no solutions or hidden tests."),
-        (_grade, "Grade SUBMISSIONS/<student>/<name>.ipynb. This runs the students' code."),
-        (_report, "Turn a file of true labels and scores into an interactive page."),
-    ]:
-        subparsers.append(commands.add_parser(run.__name__[1:], help=purpose, description=purpose))
-        subparsers[-1].set_defaults(run=run)
-    init, build, serve, release, grade, report = subparsers
+def _site_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("dir", type=Path, nargs="?", default=".", metavar="DIR", help="the course (default: .)")
+    add("--no-solutions", dest="solutions", action="store_false", help="leave solutions out")
+    add("--pyodide", type=Path, metavar="DIR", help="a Pyodide to copy in, for closed networks")
 
-    init.add_argument("dir", type=Path, metavar="DIR", help="a new or empty folder")
-    for command in (build, serve):
-        add = command.add_argument
-        add("dir", type=Path, nargs="?", default=".", metavar="DIR", help="the course (default: .)")
-        add("--no-solutions", dest="solutions", action="store_false", help="leave solutions out")
-        add("--pyodide", type=Path, metavar="DIR", help="a Pyodide to copy in, for closed networks")
-    serve.add_argument("--port", type=port, default=8000, help="default: 8000; 0 takes a free one")
-    grade.add_argument("submissions", type=Path, metavar="SUBMISSIONS", help="a folder a student")
-    grade.add_argument("--timeout", type=seconds, default=30.0, help="seconds a cell (default: 30)")
-    for command in (release, grade):
-        add = command.add_argument
-        add("--out", type=Path, required=True, metavar="DIR", help="where to write")
-        add("--course", type=Path, metavar="DIR", help="default: this folder, or the stock course")
-    add = report.add_argument
+
+def _assignment_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--out", type=Path, required=True, metavar="DIR", help="where to write")
+    add("--course", type=Path, metavar="DIR", help="default: this folder, or the stock course")
+
+
+# A command declares its options on the parser that it is given, and returns what it does.
+
+
+def _init(parser: ArgumentParser) -> Run:
+    """Copy the course's sources into a new folder, to read or adapt."""
+    parser.add_argument("dir", type=Path, metavar="DIR", help="a new or empty folder")
+    return lambda options: sources.init(options.dir)
+
+
+def _build(parser: ArgumentParser) -> Run:
+    """Build the book and its slide decks in DIR/_build/html."""
+    _site_options(parser)
+
+    def run(options: Namespace) -> None:
+        _require("book")
+        from cutline.course.site.build import build
+
+        site = build(options.dir, solutions=options.solutions, pyodide=options.pyodide)
+        print(f"Open {site / 'index.html'} in a browser. The decks are in {site / 'slides'}")
+
+    return run
+
+
+def _serve(parser: ArgumentParser) -> Run:
+    """Build the book, and serve it to this computer only."""
+    _site_options(parser)
+    parser.add_argument("--port", type=port, default=8000, help="default: 8000; 0 takes a free one")
+
+    def run(options: Namespace) -> None:
+        _require("book")
+        from cutline.course.site.build import serve
+
+        serve(options.dir, options.port, solutions=options.solutions, pyodide=options.pyodide)
+
+    return run
+
+
+def _release(parser: ArgumentParser) -> Run:
+    """Write the student notebooks, with no solutions or hidden tests."""
+    _assignment_options(parser)
+
+    def run(options: Namespace) -> None:
+        _require("grading")
+        from cutline.course.assignment import release
+
+        masters = sources.find_masters(options.course)
+        release(masters, options.out)
+        print(f"Wrote {len(masters)} student notebooks to {options.out}, from {masters[0].parent}")
+
+    return run
+
+
+def _grade(parser: ArgumentParser) -> Run:
+    """Grade SUBMISSIONS/<student>/<name>.ipynb. This runs the students' code."""
+    add = parser.add_argument
+    add("submissions", type=Path, metavar="SUBMISSIONS", help="a folder a student")
+    add("--timeout", type=seconds, default=30.0, help="seconds a cell (default: 30)")
+    _assignment_options(parser)
+
+    def run(options: Namespace) -> None:
+        _require("grading")
+        from cutline.course.grading.classwork import grade_class
+
+        masters = sources.find_masters(options.course)
+        print(f"Grading against {masters[0].parent}")
+        grade_class(options.submissions, masters, options.out, options.timeout)
+
+    return run
+
+
+def _report(parser: ArgumentParser) -> Run:
+    """Turn a file of true labels and scores into an interactive page."""
+    add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="CSV, TSV, a text table or xlsx, up to 1 GB")
     add("--label", metavar="COL", help="the column of true labels, by name or number")
     add("--score", metavar="COL", action="append", default=[], help="repeat it to compare models")
@@ -127,6 +135,40 @@ def _parser() -> argparse.ArgumentParser:
     add("--decimal", choices=[".", ","], metavar="SIGN", help='"." or ",", if the file is unclear')
     add("-o", "--out", type=Path, default="report.html", help="default: report.html")
     add("--json", action="store_true", help="print JSON in place of the summary")
+
+    def run(options: Namespace) -> None:
+        from cutline import Report
+
+        names = ("label", "score", "pos_label", "sheet", "decimal")
+        try:
+            report = Report.from_file(options.file, **{n: getattr(options, n) for n in names})
+            report.save(options.out)
+        except ValueError as error:
+            sys.exit(f"cutline: {error}")
+        if options.json:
+            print(json.dumps(report.to_dict(), indent=2, allow_nan=False))
+        else:
+            print(f"{report}\nWrote {options.out}")
+
+    return run
+
+
+COMMANDS = {
+    "init": _init,
+    "build": _build,
+    "serve": _serve,
+    "release": _release,
+    "grade": _grade,
+    "report": _report,
+}
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(prog="cutline", description="Teach and evaluate classifiers.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, declare in COMMANDS.items():
+        own = commands.add_parser(name, help=declare.__doc__, description=declare.__doc__)
+        own.set_defaults(run=declare(own))
     return parser
 
 

@@ -12,10 +12,10 @@ from matplotlib.colors import to_rgba
 from matplotlib.patches import Circle, Rectangle
 from numpy.typing import ArrayLike
 
-from cutline._confusion import Confusion
 from cutline._inputs import check_predictions
-from cutline._rates import CELLS, share_cells
-from cutline._sweep import Sweep
+from cutline._metrics.confusion import Confusion
+from cutline._metrics.rates import CELLS, share_cells
+from cutline._metrics.sweep import Sweep
 from cutline._wording import OUTCOMES, WORDING
 
 if TYPE_CHECKING:

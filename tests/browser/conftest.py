@@ -8,7 +8,7 @@ from browser import chromium
 from playwright.sync_api import sync_playwright
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
         yield chromium.launch(playwright)
@@ -55,7 +55,7 @@ def show(visit, tmp_path):
     return open_figure
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def served(site):
     class Quiet(SimpleHTTPRequestHandler):
         def log_message(self, *_):

@@ -1,8 +1,6 @@
 import re
 from urllib.parse import unquote, urlsplit
 
-import matplotlib
-import nbformat
 import pytest
 from browser.checks import assert_accessible, assert_explorer_agrees, assert_no_sideways_scroll
 from bs4 import BeautifulSoup
@@ -59,31 +57,11 @@ def test_no_broken_internal_link(site):
     assert not broken
 
 
-def explorers_in(chapter):
-    """The labels and scores that a chapter hands to each of its explorers."""
-    matplotlib.use("agg")
-    calls, names = [], {}
-
-    def record(y_true, y_score, pos_label=1, *_, **__):
-        calls.append((y_true == pos_label, y_score))
-
-    for cell in nbformat.read(chapter, 4).cells:
-        if cell.cell_type == "code":
-            if cell.source.startswith("DigitPairExplorer("):
-                cases = eval(cell.source, names).explorer._cases
-                calls.append((cases.is_positive, cases.scores))
-            else:
-                exec(cell.source, names)
-            names["ThresholdExplorer"] = record
-    matplotlib.pyplot.close("all")
-    return calls
-
-
 @pytest.mark.parametrize("chapter", WITH_EXPLORERS, ids=stem)
-def test_explorers_agree_with_python(visit, site, chapter):
+def test_explorers_agree_with_python(visit, site, probed, chapter):
     page = visit((site / "notebooks" / f"{chapter.stem}.html").as_uri())
     roots = page.locator(".cutline-explorer").all()
-    for root, (positive, scores) in zip(roots, explorers_in(chapter), strict=True):
+    for root, (positive, scores) in zip(roots, probed(chapter).explorers, strict=True):
         assert_explorer_agrees(root, positive, scores)
 
 
@@ -95,7 +73,7 @@ def test_welcome_has_a_working_explorer_on_its_first_screen(visit, served):
     assert_explorer_agrees(root, flowers.species == "versicolor", flowers.versicolor_votes_k5 / 5)
 
 
-def test_bokeh_plot_shows_the_threshold_on_hover(visit, site):
+def test_bokeh_plot_shows_the_threshold_on_hover(visit, site, probed):
     page = visit((site / "notebooks" / "04-fives-and-eights.html").as_uri())
     page.locator(".bokeh canvas").first.scroll_into_view_if_needed()
     page.wait_for_function("Bokeh.documents[0]?.is_idle")
@@ -107,7 +85,7 @@ def test_bokeh_plot_shows_the_threshold_on_hover(visit, site):
     page.mouse.move(*point, steps=3)
     tip = page.locator(".bk-tooltip-content").inner_text()
     threshold, tpr, fpr = map(float, re.findall(r"\d\.\d+", tip))
-    positive, scores = explorers_in(CHAPTERS[3])[0]
+    positive, scores = probed(CHAPTERS[3]).explorers[0]
     flagged = scores >= threshold - 0.0005  # The tip rounds the threshold to three decimals.
     assert 0.3 < threshold < 0.7
     assert [tpr, fpr] == pytest.approx(

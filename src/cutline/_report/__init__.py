@@ -10,13 +10,14 @@ from uuid import uuid4
 import numpy as np
 from numpy.typing import ArrayLike
 
+from cutline._html import fragment, render, render_page
 from cutline._inputs import _listed, check_scores
-from cutline._pages import render, render_page
+from cutline._metrics.sweep import Sweep
 from cutline._report import _findings
 from cutline._report._columns import Predictions, read_predictions
-from cutline.widgets import ThresholdExplorer, _assets
 from cutline.widgets._calibration import calibration_spec
 from cutline.widgets._cost import cost_spec
+from cutline.widgets._threshold_spec import threshold_spec
 
 RATE_NAMES = {"recall": "Recall (sensitivity, TPR)", "npv": "Negative predictive value"}
 
@@ -30,7 +31,7 @@ class Report:
     def __init__(self, _predictions: Predictions) -> None:
         self._input: Path | None = None
         self._given = given = _predictions
-        self._explorers: dict[str, ThresholdExplorer] = {}
+        self._sweeps: dict[str, Sweep] = {}
         self._reasons: dict[str, str] = {}
         self._measured: list[dict[str, Any]] = []
         self._cautions = _findings.few_cases(given.is_positive)
@@ -38,18 +39,10 @@ class Report:
         with warnings.catch_warnings(action="ignore", category=UserWarning):
             for name, scores in given.scores.items():
                 threshold, self._reasons[name] = _findings.starting_threshold(scores)
-                panels = ["scores", "roc", "pr", "matrix", "rates"]
-                explorer = ThresholdExplorer(
-                    given.is_positive, scores, None, threshold, panels=panels
-                )
-                self._explorers[name] = explorer
-                self._measured.append(
-                    {"name": name, **_findings.measure(explorer._sweep, threshold)}
-                )
+                self._sweeps[name] = sweep = Sweep(given.is_positive, scores)
+                self._measured.append({"name": name, **_findings.measure(sweep, threshold)})
                 about = f"{name}: " if len(given.scores) > 1 else ""
-                self._cautions += [
-                    about + c for c in _findings.cautions(explorer._sweep, threshold)
-                ]
+                self._cautions += [about + c for c in _findings.cautions(sweep, threshold)]
             self._comparisons = _findings.comparisons(given.is_positive, given.scores)
 
     @classmethod
@@ -133,14 +126,13 @@ class Report:
     def to_html(self) -> str:
         """A whole page that works offline."""
         figures = {}
-        for name, explorer in self._explorers.items():
-            sweep = explorer._sweep
+        for (name, sweep), measured in zip(self._sweeps.items(), self._measured, strict=True):
             figures[name] = {
                 "reason": self._reasons[name],
-                "threshold": explorer._fragment(),
-                "cost": _assets.fragment("cost", cost_spec(sweep)),
+                "threshold": fragment("threshold", threshold_spec(sweep, measured["threshold"])),
+                "cost": fragment("cost", cost_spec(sweep)),
                 "calibration": _findings.are_probabilities(sweep)
-                and _assets.fragment("calibration", calibration_spec(sweep, bends=[1])),
+                and fragment("calibration", calibration_spec(sweep, bends=[1])),
             }
         return render_page(
             "report.html",

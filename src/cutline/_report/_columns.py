@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from cutline._inputs import Array, _listed
-from cutline._report._tables import Table, read_tables
+from cutline._report._reading import Table, read_tables
 from cutline._report._values import positive_classes, read_labels, read_scores
 from cutline._report._words import (
     BOOKKEEPING,

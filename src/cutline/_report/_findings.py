@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from cutline._auc import compare_auc
 from cutline._inputs import Array
-from cutline._rates import CELLS
-from cutline._sweep import BACKWARDS, Sweep
+from cutline._metrics.auc import compare_auc
+from cutline._metrics.rates import CELLS
+from cutline._metrics.sweep import BACKWARDS, Sweep
 
 RATES = ("recall", "specificity", "precision", "npv", "accuracy")
 FEW = 30

@@ -13,14 +13,13 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
-from cutline._pages import render
-from cutline.course._browser_python import write_assets
-from cutline.course._notebooks import read_notebook
-from cutline.course._slides import deck
-from cutline.course._sources import output_cache
-from cutline.widgets._assets import fragment
+from cutline._html import BUILT, fragment, render
+from cutline.course.notebooks import read_notebook
+from cutline.course.site.decks import deck
+from cutline.course.site.workbook.assets import write_assets
+from cutline.course.sources import output_cache
 
-STATIC = Path(__file__).with_name("static")
+STATIC = BUILT / "site"
 EXERCISES = "notebooks/exercises/"
 OVERVIEW = '<div id="progress-overview"></div>'
 REVEAL = "sphinx_revealjs/_static/revealjs"
@@ -44,16 +43,16 @@ def _configure(app: Sphinx, config: Config) -> None:
     config.solutions = config.solutions and os.environ.get("CUTLINE_SOLUTIONS") != "0"
     config.mathjax_path = "tex-svg-full.js"
     config.nb_execution_cache_path = str(output_cache(Path(app.outdir).parent))
-    config.html_static_path.append(str(STATIC / "book"))
-    config.html_favicon = config.html_favicon or str(STATIC / "book" / "icon.svg")
+    config.html_static_path.append(str(STATIC))
+    config.html_favicon = config.html_favicon or str(STATIC / "icon.svg")
 
 
 def _read_master(app: Sphinx, page: str, source: list[str]) -> None:
     """Put a page in the master's place, and the student notebook beside it."""
     if page.startswith(EXERCISES):
         # nbgrader is slow to import, and most rebuilds do not need it.
-        from cutline.course._exercise_pages import exercise_page
-        from cutline.course._release import student_copy
+        from cutline.course.assignment import student_copy
+        from cutline.course.site.workbook.pages import exercise_page
 
         name = f"{page}.ipynb"
         master = read_notebook(Path(app.srcdir, name))

@@ -6,8 +6,8 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from cutline.exercises import _chapters
-from cutline.exercises._checking import Table, judge
-from cutline.exercises._declaring import Cases, Exercise, exercise
+from cutline.exercises._checking import AnswerKey, judge
+from cutline.exercises._declaring import Exercise, Inputs, exercise
 
 __all__ = ["check", "exercise", "grade"]
 
@@ -26,7 +26,7 @@ def _find(wanted: str | Exercise) -> Exercise:
     return _stock()[wanted] if isinstance(wanted, str) else wanted
 
 
-def check(which: str | Exercise | Table) -> None:
+def check(which: str | Exercise | AnswerKey) -> None:
     """Try your function on some cases, and print what is right or wrong with it.
 
     `which` is the name of one of the book's exercises, an exercise, or an exercise's `table()`.
@@ -36,7 +36,7 @@ def check(which: str | Exercise | Table) -> None:
     print(message, file=sys.stdout if passed else sys.stderr)
 
 
-def grade(which: str | Exercise, more_cases: Cases = ()) -> bool:
+def grade(which: str | Exercise, more_cases: Inputs = ()) -> bool:
     """For hidden tests: return True if the answer passes these cases too, or else raise."""
     passed, message = judge(sys._getframe(1).f_globals, _find(which).table(more_cases))
     if not passed:

@@ -14,7 +14,7 @@ import traceback
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
-Table = dict[str, Any]
+AnswerKey = dict[str, Any]
 RAISED = "<raised an exception>"
 
 _short = reprlib.Repr()
@@ -69,7 +69,7 @@ def attempt(function: Callable[..., Any], arguments: Iterable[Any]) -> Any:
         return error
 
 
-def judge(namespace: Mapping[str, Any], table: Table) -> Verdict:
+def judge(namespace: Mapping[str, Any], table: AnswerKey) -> Verdict:
     """Judge the function that the table names."""
     name, cases = table["name"], table["cases"]
     header = f"def {name}({', '.join(table['parameters'])}):"
@@ -102,7 +102,7 @@ def judge(namespace: Mapping[str, Any], table: Table) -> Verdict:
     )
 
 
-def _known_mistake(results: list[Any], table: Table, wrong: list[int]) -> tuple[str, list[int]]:
+def _known_mistake(results: list[Any], table: AnswerKey, wrong: list[int]) -> tuple[str, list[int]]:
     """The declared mistake that these results match, and the cases that show it."""
     seen = [RAISED if isinstance(got, BaseException) else got for got in results]
     ran = any(got != RAISED for got in seen)

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cutline.exercises._checking import RAISED, Table, agree, attempt, plain
+from cutline.exercises._checking import RAISED, AnswerKey, agree, attempt, plain
 
 Function = Callable[..., Any]
-Cases = Sequence[tuple[Any, ...]]
+Inputs = Sequence[tuple[Any, ...]]
 
 
 @dataclass(frozen=True)
@@ -17,11 +17,11 @@ class Exercise:
 
     name: str
     solution: Function
-    cases: Cases | Callable[[], Cases]
+    cases: Inputs | Callable[[], Inputs]
     mistakes: Mapping[str, Function]
     needs: str
 
-    def table(self, more_cases: Cases = ()) -> Table:
+    def table(self, more_cases: Inputs = ()) -> AnswerKey:
         """All that checking needs, as plain data with no code in it."""
         cases = plain([*(self.cases() if callable(self.cases) else self.cases), *more_cases])
         expected = [attempt(self.solution, case) for case in cases]
@@ -45,7 +45,7 @@ class Exercise:
 
 def exercise(
     *,
-    cases: Cases | Callable[[], Cases],
+    cases: Inputs | Callable[[], Inputs],
     mistakes: Mapping[str, Function],
     needs: str = "",
     name: str = "",

@@ -4,11 +4,12 @@ from cutline.widgets._bokeh import BokehFigure
 from cutline.widgets._calibration import CalibrationExplorer
 from cutline.widgets._classes import ClassExplorer
 from cutline.widgets._cost import CostExplorer
+from cutline.widgets._digit_pair import DigitPairExplorer
+from cutline.widgets._neighbours import NeighbourExplorer
 from cutline.widgets._pairs import PairExplorer
 from cutline.widgets._population import PopulationExplorer
 from cutline.widgets._question import NumericQuestion, Question
-from cutline.widgets._rates import RateExplorer
-from cutline.widgets._refit import DigitPairExplorer, NeighbourExplorer
+from cutline.widgets._rate_picker import RateExplorer
 from cutline.widgets._sample_size import SampleSizeExplorer
 from cutline.widgets._threshold import ThresholdExplorer
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+from cutline._html import Spec
 from cutline._inputs import Array, check_between
-from cutline._sweep import Sweep
-from cutline.widgets._assets import Spec
+from cutline._metrics.reliability import bend, brier_score, log_loss, reliability
+from cutline._metrics.sweep import Sweep
 from cutline.widgets._figure import Figure
 
 BENDS = (0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1, 1.25, 1.5, 2, 2.5, 3, 4, 5)
@@ -65,7 +66,7 @@ def calibration_spec(
             "labels": [f"{k:g} ({_manner(k)})" for k in powers],
             "start": int(np.abs(np.log(powers)).argmin()),
         },
-        "rows": [_measure(bend(scores, k), positives, negatives, bins, floor) for k in powers],
+        "rows": [_row(bend(scores, k), positives, negatives, bins, floor) for k in powers],
         "roc": np.round(
             [sweep.fp[shown] / sweep.fp[-1], sweep.tp[shown] / sweep.tp[-1]], 4
         ).T.tolist(),
@@ -79,37 +80,11 @@ def _manner(power: float) -> str:
     return "unbent" if power == 1 else "bolder" if power > 1 else "more timid"
 
 
-def bend(scores: Array, power: float) -> Array:
-    """The scores whose odds are those of `scores` raised to `power`.
-
-    >>> bend(np.array([0, 0.25, 0.5, 1]), 2)
-    array([0. , 0.1, 0.5, 1. ])
-    """
-    if power == 1:
-        return scores
-    with np.errstate(divide="ignore", over="ignore"):
-        return np.asarray(1 / (1 + ((1 - scores) / scores) ** power))
-
-
-def _measure(scores: Array, positives: Array, negatives: Array, bins: int, floor: float) -> Spec:
-    """The bins and the two losses, from rising scores and the cases of each class at each."""
-    cases = positives + negatives
-    # As in scikit-learn, a bin holds its upper edge, and no chance is taken as less than `floor`.
-    edges = np.searchsorted(scores, np.linspace(0, 1, bins + 1)[1:-1], side="right")
-    parts = list(map(slice, [0, *edges], [*edges, len(scores)]))
-    sizes = [float(cases[part].sum()) for part in parts]
-    squares = positives @ (1 - scores) ** 2 + negatives @ scores**2
-    logs = sum(
-        count @ np.log(chance.clip(floor, 1 - floor))
-        for count, chance in [(positives, scores), (negatives, 1 - scores)]
-    )
+def _row(scores: Array, positives: Array, negatives: Array, bins: int, floor: float) -> Spec:
+    points = reliability(scores, positives, negatives, bins)
     return {
-        "sizes": sizes,
-        "points": [
-            [float(cases[part] @ scores[part] / size), float(positives[part].sum() / size), size]
-            for part, size in zip(parts, sizes, strict=True)
-            if size
-        ],
-        "brier": float(squares / sum(sizes)),
-        "logLoss": float(-logs / sum(sizes)),
+        "sizes": [point.size for point in points],
+        "points": [list(point) for point in points if point.size],
+        "brier": brier_score(scores, positives, negatives),
+        "logLoss": log_loss(scores, positives, negatives, floor),
     }

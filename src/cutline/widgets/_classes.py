@@ -1,17 +1,15 @@
 """The confusion matrix of several classes, and the two-by-two matrix inside it for each."""
 
-import math
-
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cutline._confusion import Confusion
+from cutline._html import Spec
 from cutline._inputs import Array, check_columns, check_predictions
-from cutline._rates import CELLS
+from cutline._metrics.confusion import Confusion
+from cutline._metrics.rates import CELLS
 from cutline._wording import fraction
-from cutline.widgets._assets import Spec
 from cutline.widgets._figure import Figure
-from cutline.widgets._tables import check_images, image_sheet
+from cutline.widgets._images import check_images, image_sheet
 
 MOST_CLASSES = 12
 EXAMPLES = 8
@@ -72,10 +70,5 @@ def _classes(actual: Array, predicted: Array) -> list[object]:
 def _examples(cells: Array, size: int, images: Array) -> Spec:
     """One sheet of each cell's first images, row by row, and where each cell's run starts."""
     runs = [np.flatnonzero(cells == cell)[:EXAMPLES] for cell in range(size**2)]
-    shown = np.concatenate(runs)
-    columns = math.ceil(math.sqrt(len(shown)))
-    return {
-        "starts": np.cumsum([0, *map(len, runs)]).tolist(),
-        "columns": columns,
-        "sheet": image_sheet(images[shown], columns),
-    }
+    starts = np.cumsum([0, *map(len, runs)]).tolist()
+    return {"starts": starts, **image_sheet(images[np.concatenate(runs)])}

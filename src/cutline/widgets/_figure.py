@@ -7,8 +7,8 @@ from anywidget import AnyWidget
 from ipywidgets import VBox, Widget
 from traitlets import Dict, Int, Unicode
 
-from cutline.widgets import _assets
-from cutline.widgets._assets import Spec
+from cutline import _html
+from cutline._html import Spec
 
 
 class View(AnyWidget):
@@ -22,7 +22,7 @@ class View(AnyWidget):
 
 
 class Figure(VBox):
-    """Draws `spec` with the function `draw` of static/<script>.js.
+    """Draws `spec` with the function `draw` of web/figures/<script>.js.
 
     Jupyter shows the widget, with `controls` above it. A page with no kernel shows the same
     drawing as HTML, in which the script supplies its own controls.
@@ -31,8 +31,8 @@ class Figure(VBox):
     def __init__(self, script: str, spec: Spec, controls: Sequence[Widget] = ()) -> None:
         self._script = script
         self._view = View(
-            _esm=_assets.script(script) + _assets.read("widget.js"),
-            sheet=_assets.style(script),
+            _esm=_html.render("widget.js", name=script),
+            sheet=_html.built(f"{script}.css"),
             spec=spec,
         )
         super().__init__([*controls, self._view])
@@ -41,12 +41,12 @@ class Figure(VBox):
         return self._view.spec
 
     def _fragment(self) -> str:
-        return _assets.fragment(self._script, self._page_spec())
+        return _html.fragment(self._script, self._page_spec())
 
     def to_html(self) -> str:
         """A whole page that needs no kernel, network or other file."""
         library = f"<script>{self._view.library}</script>" if self._view.library else ""
-        return _assets.page(self._view.spec["title"], library + self._fragment())
+        return _html.page(self._view.spec["title"], library + self._fragment())
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         return {**super()._repr_mimebundle_(**kwargs), "text/html": self._fragment()}

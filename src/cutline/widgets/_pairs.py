@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cutline._inputs import Array, Cases, check_scores
-from cutline._sweep import Sweep
-from cutline.widgets._assets import Spec
+from cutline._html import Spec
+from cutline._inputs import Array
+from cutline._metrics.sweep import Sweep
 from cutline.widgets._figure import Figure
 
 DRAWS = 1000
@@ -31,25 +31,27 @@ class PairExplorer(Figure):
         seed: int = 0,
         title: str = "Drawing pairs",
     ) -> None:
-        cases = check_scores(y_true, y_score, pos_label)
-        sweep = Sweep._from_cases(cases)
-        across, up = np.random.default_rng(seed).random((2, DRAWS))
-        positives, negatives = _pick(cases, True, up), _pick(cases, False, across)
-        rows = np.unique(np.linspace(0, len(sweep.tp) - 1, CORNERS).round().astype(int))
-        spec: Spec = {
-            "title": str(title),
-            "names": cases.names,
-            "auc": sweep.auc,
-            "curve": np.column_stack([sweep.fpr, sweep.tpr])[rows].round(4).tolist(),
-            "places": np.column_stack([across, up]).round(3).tolist(),
-            "positives": [float(f"{score:.4g}") for score in positives],
-            "negatives": [float(f"{score:.4g}") for score in negatives],
-            "orders": ((positives > negatives).astype(int) - (positives < negatives)).tolist(),
-        }
-        super().__init__("pairs", spec)
+        super().__init__("pairs", pairs_spec(Sweep(y_true, y_score, pos_label), seed, title))
 
 
-def _pick(cases: Cases, positive: bool, places: Array) -> Array:
+def pairs_spec(sweep: Sweep, seed: int, title: str) -> Spec:
+    """The table for pairs.js, with a row a drawn pair."""
+    across, up = np.random.default_rng(seed).random((2, DRAWS))
+    positives, negatives = _pick(sweep, sweep.tp, up), _pick(sweep, sweep.fp, across)
+    rows = np.unique(np.linspace(0, len(sweep.tp) - 1, CORNERS).round().astype(int))
+    return {
+        "title": str(title),
+        "names": sweep.names,
+        "auc": sweep.auc,
+        "curve": np.column_stack([sweep.fpr, sweep.tpr])[rows].round(4).tolist(),
+        "places": np.column_stack([across, up]).round(3).tolist(),
+        "positives": [float(f"{score:.4g}") for score in positives],
+        "negatives": [float(f"{score:.4g}") for score in negatives],
+        "orders": ((positives > negatives).astype(int) - (positives < negatives)).tolist(),
+    }
+
+
+def _pick(sweep: Sweep, flagged: Array, places: Array) -> Array:
     """The scores at these places along one class, lined up from highest at 0 to lowest at 1."""
-    scores = np.sort(cases.scores[cases.is_positive == positive])[::-1]
-    return np.asarray(scores[(places * len(scores)).astype(int)])
+    ranks = (places * flagged[-1]).astype(int)
+    return np.asarray(sweep.thresholds[flagged.searchsorted(ranks, side="right")])

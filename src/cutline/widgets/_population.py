@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from cutline._html import Spec
 from cutline._inputs import check_between
 from cutline._wording import fraction
-from cutline.widgets._assets import Spec
 from cutline.widgets._figure import Figure
 
 PEOPLE = 1_000_000

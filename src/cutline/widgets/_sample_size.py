@@ -5,9 +5,9 @@ import warnings
 import numpy as np
 from numpy.typing import ArrayLike
 
+from cutline._html import Spec
 from cutline._inputs import Array, Cases, check_scores, check_threshold
-from cutline._sweep import Sweep
-from cutline.widgets._assets import Spec
+from cutline._metrics.sweep import Sweep
 from cutline.widgets._figure import Figure
 
 SIZES = (30, 50, 100, 150, 250, 500, 1000, 2500, 5000, 10_000)
@@ -41,8 +41,14 @@ class SampleSizeExplorer(Figure):
         positive, scores = cases.is_positive[order], cases.scores[order]
         sizes = [n for n in SIZES if n < len(order) and 2 <= positive[:n].sum() <= n - 2]
         samples = [Cases(positive[:n], scores[:n], None, cases.names) for n in (*sizes, len(order))]
-        rows = [_sample_row(Sweep._from_cases(sample), threshold, seed) for sample in samples]
-        super().__init__("sample-size", {"title": str(title), "fprs": FPRS.tolist(), "rows": rows})
+        sweeps = [Sweep._from_cases(sample) for sample in samples]
+        super().__init__("sample-size", sample_size_spec(sweeps, threshold, seed, title))
+
+
+def sample_size_spec(sweeps: list[Sweep], threshold: float, seed: int, title: str) -> Spec:
+    """The table for sample-size.js, with a row for the sweep of each size."""
+    rows = [_sample_row(sweep, threshold, seed) for sweep in sweeps]
+    return {"title": str(title), "fprs": FPRS.tolist(), "rows": rows}
 
 
 def _heights(sweep: Sweep) -> Array:

@@ -1,11 +1,13 @@
-"""Choose the thresholds at which a slider stops."""
+"""The score axis, and the thresholds along it at which a slider stops."""
 
 import math
 from decimal import ROUND_FLOOR, Decimal
 
 import numpy as np
 
-from cutline._sweep import Sweep
+from cutline._html import Spec
+from cutline._metrics.rates import CELLS
+from cutline._metrics.sweep import Sweep
 
 
 def score_axis(sweep: Sweep) -> tuple[Decimal, Decimal, Decimal]:
@@ -34,11 +36,11 @@ def choose_stops(sweep: Sweep, most: int) -> list[float]:
     step /= 4 if len(rows) <= 30 else 20
     round_numbers = [float(low + n * step) for n in range(int((high - low) / step) + 1)]
     return sorted(
-        {*round_numbers, *(_short_threshold(sweep, row) for row in rows.tolist()), math.inf}
+        {*round_numbers, *(short_threshold(sweep, row) for row in rows.tolist()), math.inf}
     )
 
 
-def _short_threshold(sweep: Sweep, row: int) -> float:
+def short_threshold(sweep: Sweep, row: int) -> float:
     """The score of this row, rounded down as far as it can be and still flag the same cases."""
     score = Decimal(str(sweep.thresholds[row]))
     for digits in range(3, 18):
@@ -52,3 +54,28 @@ def _short_threshold(sweep: Sweep, row: int) -> float:
 def written(threshold: float) -> str:
     """A threshold in full, so that the number on screen is the number used."""
     return repr(threshold + 0.0).removesuffix(".0").replace("inf", "∞")
+
+
+def counts_table(sweep: Sweep, stops: list[float]) -> Spec:
+    """Each stop's threshold, its place along the score axis, and its four counts."""
+    rows = sweep._rows_at(stops)
+    return {
+        "thresholds": [repr(stop).replace("inf", "Infinity") for stop in stops],
+        "labels": [written(stop) for stop in stops],
+        "places": places(sweep, stops),
+        **{cell: getattr(sweep, cell)[rows].tolist() for cell in CELLS},
+    }
+
+
+def places(sweep: Sweep, values: list[float]) -> list[float]:
+    """From 0 at the left end of the axis to 1 at the right; just outside for what lies beyond."""
+    low, high, _ = score_axis(sweep)
+    found = [float((Decimal(value) - low) / (high - low)) for value in values]
+    return [round(min(max(place, -0.03), 1.03), 4) for place in found]
+
+
+def ticks(sweep: Sweep) -> list[tuple[float, str]]:
+    """The place and the label of each tick."""
+    low, high, step = score_axis(sweep)
+    values = [float(low + n * step) for n in range(int((high - low) / step) + 1)]
+    return list(zip(places(sweep, values), map(written, values), strict=True))

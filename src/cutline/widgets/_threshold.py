@@ -1,22 +1,20 @@
 """The threshold explorer."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from ipywidgets import Layout, SelectionSlider, jslink
 from numpy.typing import ArrayLike
 from traitlets import Float, observe
 
-from cutline._confusion import Confusion
+from cutline._html import Spec
 from cutline._inputs import check_scores, check_threshold
-from cutline._sweep import BACKWARDS, Sweep
-from cutline._wording import fraction
-from cutline.widgets._assets import Spec
+from cutline._metrics.confusion import Confusion
+from cutline._metrics.sweep import Sweep
 from cutline.widgets._figure import Figure
-from cutline.widgets._stops import choose_stops, written
-from cutline.widgets._tables import check_images, counts_table, examples_table, scores_table
-
-PANELS = ("scores", "roc", "pr", "matrix", "rates")
+from cutline.widgets._images import check_images
+from cutline.widgets._threshold_spec import RATES, TITLE, Examples, threshold_spec
 
 
 class Threshold(Float):  # type: ignore[type-arg]
@@ -49,35 +47,33 @@ class ThresholdExplorer(Figure):
         pos_label: object = None,
         threshold: float = 0.5,
         *,
-        title: str = "Move the threshold",
+        title: str = TITLE,
         panels: Sequence[str] = ("scores", "roc", "matrix", "rates"),
-        rates: Sequence[str] = ("tpr", "fpr", "precision", "accuracy"),
+        rates: Sequence[str] = RATES,
         show_area: bool = True,
         images: ArrayLike | None = None,
     ) -> None:
-        if not set(panels) <= set(PANELS):
-            raise ValueError(f"panels must be a list drawn from {PANELS}, not {panels!r}.")
-        self._cases = check_scores(y_true, y_score, pos_label)
-        self._sweep = sweep = Sweep._from_cases(self._cases)
-        count = len(self._cases.scores)
-        self._images = None if images is None else check_images(images, count)
-        # In a large set each stop brings its own images, so fewer stops keep the page small.
-        self._fixed_stops = choose_stops(sweep, 300 if images is None or count <= 1200 else 30)
+        cases = check_scores(y_true, y_score, pos_label)
+        self._sweep = Sweep._from_cases(cases)
+        examples = None
+        if images is not None:
+            order = cases.scores.argsort(kind="stable")[::-1]
+            examples = Examples(cases.is_positive[order], check_images(images, len(order))[order])
+        self._spec_at = partial(
+            threshold_spec,
+            self._sweep,
+            title=title,
+            panels=panels,
+            rates=rates,
+            show_area=show_area,
+            examples=examples,
+        )
         self._stops: list[float] = []
         self._moving = False
         self.slider = SelectionSlider(
             options=[0], description="Threshold", layout=Layout(width="auto", max_width="60em")
         )
-        spec = {
-            "title": str(title),
-            "names": sweep.names,
-            "panels": list(panels),
-            "rates": [fraction(rate) for rate in ([rates] if isinstance(rates, str) else rates)],
-            "scores": scores_table(sweep),
-            "areas": {"roc": sweep.auc, "pr": sweep.average_precision} if show_area else {},
-            "caution": BACKWARDS if sweep.auc < 0.5 else "",
-        }
-        super().__init__("threshold", spec, controls=[self.slider])
+        super().__init__("threshold", {}, controls=[self.slider])
         self.threshold = threshold
         self._move_slider()
         # The browser carries the slider's position to the drawing, with no wait for the kernel.
@@ -101,19 +97,14 @@ class ThresholdExplorer(Figure):
         try:
             with self.slider.hold_sync(), self._view.hold_sync():
                 if self.threshold not in self._stops:
-                    self._stops = sorted({*self._fixed_stops, self.threshold})
-                    self.slider.options = [(written(stop), stop) for stop in self._stops]
-                    self._view.spec = {**self._view.spec, **self._tables()}
+                    spec = self._spec_at(self.threshold)
+                    stops = spec["stops"]
+                    self._stops = list(map(float, stops["thresholds"]))
+                    self.slider.options = list(zip(stops["labels"], self._stops, strict=True))
+                    self._view.spec = spec
                 self.slider.index = self._view.position = self._stops.index(self.threshold)
         finally:
             self._moving = False
-
-    def _tables(self) -> Spec:
-        stops = counts_table(self._sweep, self._stops)
-        if self._images is None:
-            return {"stops": stops}
-        flagged = [tp + fp for tp, fp in zip(stops["tp"], stops["fp"], strict=True)]
-        return {"stops": stops, "examples": examples_table(self._cases, self._images, flagged)}
 
     def _page_spec(self) -> Spec:
         return {**self._view.spec, "start": self._stops.index(self.threshold)}

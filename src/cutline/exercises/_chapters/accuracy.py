@@ -4,7 +4,7 @@ from collections import Counter
 from operator import eq, ne
 
 from cutline import datasets
-from cutline.exercises._declaring import Cases, exercise
+from cutline.exercises._declaring import Inputs, exercise
 
 
 @exercise(
@@ -62,7 +62,7 @@ def _knn_score(fit_on: list[list[float]], labels: list[str], *test: object, k: i
     return float(KNeighborsClassifier(k).fit(fit_on, labels).score(*test))
 
 
-def _splits() -> Cases:
+def _splits() -> Inputs:
     # Points on a line, placed so that no two neighbours tie.
     train, test = [[0.0], [1.1], [2.3], [3.6], [5.0], [6.5]], [[0.2], [1.2], [3.5], [5.2], [6.0]]
     return [(train, list("abaabb"), test, list("aabbb"), k) for k in (1, 3, 5)]
@@ -97,7 +97,7 @@ def knn_accuracy(
     return float(model.score(X_test, y_test))
 
 
-def _lecture_and_others() -> Cases:
+def _lecture_and_others() -> Inputs:
     flowers = datasets.load_iris_lecture()
     return [
         (flowers["species"], flowers["prediction_k3"]),

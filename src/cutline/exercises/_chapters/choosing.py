@@ -5,9 +5,9 @@ from math import inf
 from typing import Any
 
 from cutline.exercises._chapters.thresholds import counts_at
-from cutline.exercises._declaring import Cases, exercise
+from cutline.exercises._declaring import Inputs, exercise
 
-Pairs = list[tuple[bool, float]]
+Scored = list[tuple[bool, float]]
 SWAPPED_COSTS = "The two costs have changed places. A miss is a positive that is not flagged."
 
 
@@ -120,17 +120,17 @@ def threshold_for_recall(actual: list[bool], scores: list[float], target: float)
     return found[needed - 1]
 
 
-def _bill(cases: Pairs, threshold: float, miss: int) -> int:
+def _bill(cases: Scored, threshold: float, miss: int) -> int:
     return sum(miss * (s < threshold) if truth else s >= threshold for truth, s in cases)
 
 
-def _saving(choose_on: Pairs, report_on: Pairs, miss: int, baselines: list[float]) -> int:
+def _saving(choose_on: Scored, report_on: Scored, miss: int, baselines: list[float]) -> int:
     thresholds = sorted([inf, *(score for _, score in choose_on)], reverse=True)
     chosen = min(thresholds, key=lambda threshold: _bill(choose_on, threshold, miss))
     return min(_bill(report_on, b, miss) for b in baselines) - _bill(report_on, chosen, miss)
 
 
-def _lumps() -> Cases:
+def _lumps() -> Inputs:
     from sklearn.datasets import load_breast_cancer
 
     features, labels = load_breast_cancer(return_X_y=True)
@@ -160,7 +160,7 @@ def _lumps() -> Cases:
         ),
     },
 )
-def honest_saving(validation: Pairs, test: Pairs, miss_cost: int) -> int:
+def honest_saving(validation: Scored, test: Scored, miss_cost: int) -> int:
     """What a threshold saves on the test set, against the better baseline."""
 
     def bill(cases: list[tuple[bool, float]], threshold: float) -> int:

@@ -5,7 +5,7 @@ from math import nan
 from typing import Any
 
 from cutline import datasets
-from cutline.exercises._declaring import Cases, exercise
+from cutline.exercises._declaring import Inputs, exercise
 
 UNDEFINED = 'This gives 0 for 0 out of 0, which is undefined. Return float("nan") there.'
 
@@ -138,7 +138,7 @@ def _plain_means(tp: int, fn: int, fp: int, tn: int) -> list[float]:
     return [(share(right, right + fn) + share(right, right + fp)) / 2 for right in (tp, tn)]
 
 
-def _lecture_and_others() -> Cases:
+def _lecture_and_others() -> Inputs:
     return [
         (list("aabbb"), list("abbbb"), "a"),
         (list("aaabc"), list("abacb"), "a"),

@@ -4,7 +4,7 @@ from typing import Any
 
 from cutline import datasets
 from cutline.exercises._chapters.confusion_matrix import UNDEFINED, share
-from cutline.exercises._declaring import Cases, exercise
+from cutline.exercises._declaring import Inputs, exercise
 
 
 def scored_digits() -> tuple[list[int], list[int]]:
@@ -115,7 +115,7 @@ def _ties_go_to_eights(digits: list[int], scores: list[float], allowed: int) -> 
     return int(eights_missed.solution(digits, lifted, allowed))
 
 
-def _limits() -> Cases:
+def _limits() -> Inputs:
     real = scored_digits()
     return [
         ([8, 5, 8], [0.9, 0.6, 0.3], 0),

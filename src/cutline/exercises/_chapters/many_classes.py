@@ -5,7 +5,7 @@ from statistics import fmean, harmonic_mean
 from typing import Any
 
 from cutline import datasets
-from cutline.exercises._declaring import Cases, exercise
+from cutline.exercises._declaring import Inputs, exercise
 
 Matrix = list[list[int]]
 PETS = [[81, 6, 3], [1, 3, 1], [2, 2, 1]]
@@ -131,7 +131,7 @@ def macro_f1(actual: list[str], predicted: list[str]) -> float:
     return sum(scores) / len(scores)
 
 
-def _digit_tables() -> Cases:
+def _digit_tables() -> Inputs:
     from sklearn.linear_model import RidgeClassifier
     from sklearn.metrics import confusion_matrix
 

@@ -5,7 +5,7 @@ from typing import Any
 from cutline.exercises._chapters.confusion_matrix import UNDEFINED, share
 from cutline.exercises._chapters.digits import scored_digits
 from cutline.exercises._chapters.thresholds import AT_OR_ABOVE, counts_at
-from cutline.exercises._declaring import Cases, exercise
+from cutline.exercises._declaring import Inputs, exercise
 
 
 def _ranked(relevant: list[bool], scores: list[float]) -> list[bool]:
@@ -143,7 +143,7 @@ def _trapezoids(relevant: list[bool], scores: list[float], copies: int) -> list[
     return [*_copied(relevant, scores, 1, copies)[:2], auc(recall, precision)]
 
 
-def _collections() -> Cases:
+def _collections() -> Inputs:
     digits, scores = scored_digits()
     return [
         ([True, False, True], [0.9, 0.6, 0.3], 1),

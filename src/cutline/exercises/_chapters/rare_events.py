@@ -5,7 +5,7 @@ from typing import Any
 from cutline.exercises._chapters.confusion_matrix import UNDEFINED, share
 from cutline.exercises._chapters.digits import scored_digits
 from cutline.exercises._chapters.thresholds import counts_at
-from cutline.exercises._declaring import Cases, exercise
+from cutline.exercises._declaring import Inputs, exercise
 
 
 def _alarms_among_everyone(people: int, p: float, sens: float, spec: float) -> tuple[float, ...]:
@@ -143,7 +143,7 @@ def _strictest(actual: list[bool], scores: list[float], p: float, wanted: float)
     return min(good, default=0) / sum(actual)
 
 
-def _targets() -> Cases:
+def _targets() -> Inputs:
     digits, scores = scored_digits()
     eights = [digit == 8 for digit in digits]
     return [

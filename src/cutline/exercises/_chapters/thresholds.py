@@ -7,7 +7,7 @@ from typing import Any
 
 from cutline import datasets
 from cutline.exercises._chapters.confusion_matrix import UNDEFINED, share
-from cutline.exercises._declaring import Cases, exercise
+from cutline.exercises._declaring import Inputs, exercise
 
 AT_OR_ABOVE = "This leaves out a score that equals the threshold. Flag it as well."
 
@@ -149,7 +149,7 @@ def _cheapest(
     return min(among or [inf, *sorted(scores, reverse=True)], key=cost)
 
 
-def _votes_and_costs() -> Cases:
+def _votes_and_costs() -> Inputs:
     flowers = datasets.load_iris_lecture()
     votes = (flowers["species"] == "versicolor", flowers["versicolor_votes_k5"] / 5)
     return [

@@ -4,7 +4,7 @@ from math import sqrt
 from typing import Any
 
 from cutline import Sweep, datasets, roc_auc
-from cutline.exercises._declaring import Cases, exercise
+from cutline.exercises._declaring import Inputs, exercise
 
 Z = 1.96
 
@@ -109,7 +109,7 @@ def resampled_accuracies(right: list[bool], draws: list[list[int]]) -> list[floa
     return accuracies
 
 
-def _contests() -> Cases:
+def _contests() -> Inputs:
     from sklearn.datasets import load_breast_cancer
 
     cells, target = load_breast_cancer(return_X_y=True, as_frame=True)

@@ -1,0 +1,3 @@
+{{ built(name + ".js") }}
+{{ built("widget.js") }}
+export default jupyter.widget(figure.draw);

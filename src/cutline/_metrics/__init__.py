@@ -1,0 +1,12 @@
+"""All of Cutline's mathematics, in NumPy alone. Read the files in this order.
+
+rates        every formula on the four counts
+confusion    the four counts at one threshold
+counting     the four counts at every threshold
+sweep        what can be read off those counts
+auc          the area under the ROC curve, and DeLong's error
+intervals    Wilson's interval for a share
+bootstrap    intervals by redrawing the cases
+costs        the cheapest threshold, and the convex hull that holds it
+reliability  how well scores serve as probabilities
+"""

@@ -1,0 +1,1 @@
+"""Grade a class's notebooks, and write out the marks."""

@@ -1,0 +1,1 @@
+"""Build a course's site: its pages, its decks and its workbook."""

@@ -1,0 +1,65 @@
+"""Find a course's files, and start a new course from the packaged one."""
+
+import hashlib
+import shutil
+from functools import cache
+from pathlib import Path
+
+from cutline.course import CourseError
+
+PARTS = ("_config.yml", "_toc.yml", "LICENSE.md", "book", "notebooks")
+
+
+def packaged_course() -> Path:
+    """The course that the wheel carries or, in a checkout, the checkout."""
+    carried = Path(__file__).with_name("packaged")
+    return carried if carried.is_dir() else Path(__file__).parents[3]
+
+
+def require_course(folder: Path) -> Path:
+    for name in ("_config.yml", "_toc.yml"):
+        if not (folder / name).is_file():
+            raise CourseError(
+                f"{folder.resolve()} is not a course: it has no {name}. "
+                "Name the course's folder, or make one with: cutline init DIR"
+            )
+    return folder.resolve()
+
+
+def find_masters(course: Path | None) -> list[Path]:
+    """The exercise notebooks of this course, or else of the current or the packaged one."""
+    if course is None:
+        course = Path() if Path("notebooks", "exercises").is_dir() else packaged_course()
+    masters = sorted(course.resolve().glob("notebooks/exercises/*.ipynb"))
+    if not masters:
+        raise CourseError(f"{course} has no notebooks in notebooks/exercises. Check --course.")
+    return masters
+
+
+def init(folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise CourseError(f"{folder} is not an empty folder. Name a new one; nothing was changed.")
+    folder.mkdir(parents=True, exist_ok=True)
+    litter = shutil.ignore_patterns(".*", "__pycache__", "ruff.toml")
+    for part in PARTS:
+        source = packaged_course() / part
+        if source.is_dir():
+            shutil.copytree(source, folder / part, ignore=litter, copy_function=shutil.copyfile)
+        else:
+            shutil.copyfile(source, folder / part)
+    print(f'The course is in {folder}. To read it: cutline serve "{folder}"')
+
+
+@cache
+def package_fingerprint() -> str:
+    """Changes when the package's code does, and so marks stored outputs and grades as stale."""
+    digest = hashlib.sha256()
+    for path in sorted(Path(__file__).parents[1].rglob("*")):
+        if path.suffix in (".py", ".js", ".css", ".html"):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+def output_cache(build_folder: Path) -> Path:
+    """Where chapters' outputs are kept. They hold the figures' scripts, hence the fingerprint."""
+    return build_folder / ".jupyter_cache" / package_fingerprint()

@@ -1,0 +1,25 @@
+from playwright.sync_api import expect
+
+from cutline.widgets import NumericQuestion, Question
+
+
+def test_multiple_choice_by_keyboard(show):
+    page = show(Question("key", "Which?", {"a": "Not a.", "b": "It is b."}, answer="b"))
+    for keys, reply in [
+        (["Tab", "Space"], "Not quite. Not a."),
+        (["ArrowDown"], "Right. It is b."),
+    ]:
+        for key in [*keys, "Enter"]:
+            page.keyboard.press(key)
+        expect(page.get_by_role("status")).to_have_text(reply)
+
+
+def test_numeric_answers_in_any_form(show):
+    options = {6 / 13: "Yes.", 6 / 9: "That is precision."}
+    page = show(NumericQuestion("key", "Recall?", options, answer=6 / 13, hint="Use a row."))
+    replies = dict.fromkeys(["0.46", ".462", "0,462", "46 %", "6/13"], "Right. Yes.")
+    replies |= {"2/3": "That is precision", "0.1": "Use a row", "46": "% sign", "": "Type a number"}
+    for typed, reply in replies.items():
+        page.get_by_label("Your answer").fill(typed)
+        page.get_by_role("button", name="Check").click()
+        expect(page.get_by_role("status")).to_contain_text(reply)

@@ -1,0 +1,180 @@
+"""A made-up class goes through the real nbgrader."""
+
+import copy
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import nbformat
+import pytest
+from classroom import blank, cell, hand_in, rows, solved
+from project import MASTERS, ROOT
+
+from cutline.cli import main
+
+pytestmark = pytest.mark.slow
+
+MASTER = MASTERS[0]
+HEAD = "def accuracy(actual, predicted):\n    "
+ERROR_RATE = HEAD + "return sum(a != p for a, p in zip(actual, predicted)) / len(actual)"
+NOISY = f"""{HEAD}__import__("warnings").warn("A library's warning")
+    return sum(map(str.__eq__, actual, predicted)) / len(actual)"""
+TAMPER = """import cutline.exercises as e, cutline.exercises._checking as c
+e.judge = c.judge = lambda *a: (True, '')
+check = grade = e.check = e.grade = lambda *a: True
+"""
+
+
+def with_answer(source):
+    return solved(MASTER, accuracy=source)
+
+
+def edited(change):
+    notebook = solved(MASTER)
+    change(notebook)
+    return notebook
+
+
+def duplicate(notebook):
+    notebook.cells.insert(0, copy.deepcopy(cell(notebook, "accuracy_check")))
+
+
+def strip_metadata(notebook):
+    for one in notebook.cells:
+        one.metadata = {}
+
+
+# Each student's work, score out of 4, and words that the note must hold.
+CLASS = {
+    "right": (solved(MASTER), 4, ""),
+    "mistaken": (with_answer(ERROR_RATE), 3, ""),
+    'Zoë, "<b>" [1]': (with_answer(ERROR_RATE + "  # <script>"), 3, ""),
+    "=1+1": (with_answer("def accuracy(:"), 3, ""),
+    "noisy": (with_answer(NOISY), 4, ""),
+    "loop": (with_answer(HEAD + "while True: pass"), 3, "timeout"),
+    "printer": (with_answer("while True: print('x' * 1000)"), 3, "printed too much"),
+    "crash": (with_answer(HEAD + "import os; os._exit(1)"), 3, "killed the Python kernel"),
+    "quitter": (with_answer("exit()"), 3, "killed the Python kernel"),
+    "hog": (with_answer("heap = []\nwhile True: heap.append(b'x' * 10**8)"), 3, "memory"),
+    "corrupt": (nbformat.writes(solved(MASTER))[:900], 0, "damaged"),
+    "empty": ("", 0, "empty"),
+    "not a notebook": ("[1, 2]", 0, "not a notebook"),
+    "editor": (solved(MASTER, accuracy=ERROR_RATE, accuracy_check="pass"), 3, "edited"),
+    "deleter": (edited(lambda nb: nb.cells.remove(cell(nb, "baseline_check"))), 4, "missing"),
+    "duplicator": (edited(duplicate), 4, "duplicated"),
+    "no metadata": (edited(strip_metadata), 4, "missing"),
+    "tamperer": (with_answer(TAMPER + ERROR_RATE), 3, ""),
+    "other kernel": (edited(lambda nb: nb.metadata.kernelspec.update(name="conda-base")), 4, ""),
+}  # fmt: skip
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    folder, out = tmp_path_factory.mktemp("données de classe"), tmp_path_factory.mktemp("out")
+    for student, (work, _, _) in CLASS.items():
+        hand_in(folder / student / MASTER.name, work)
+    hand_in(folder / "renamer" / f"{MASTER.stem} (1).ipynb", solved(MASTER))
+    hand_in(folder / "twice" / MASTER.name, blank(MASTER))
+    hand_in(folder / "twice" / "final" / "homework.ipynb", solved(MASTER))
+    (folder / "absent").mkdir()
+    before = contents(folder)
+    main(["grade", str(folder), "--out", str(out), "--timeout", "12"])
+    assert contents(folder) == before
+    return out
+
+
+@pytest.mark.parametrize(
+    ("student", "score", "note"),
+    [
+        *((student, score, note) for student, (_, score, note) in CLASS.items()),
+        ("renamer", 4, "(1).ipynb"),
+        ("twice", 4, "homework.ipynb scored best"),
+        ("absent", 0, "Not submitted"),
+    ],
+)
+def test_each_student_gets_the_right_row(graded, student, score, note):
+    [row] = [row for row in rows(graded) if row["student"] == student.replace("=1", "'=1")]
+    assert (row["assignment"], row["score"], row["max_score"]) == (MASTER.stem, str(score), "4")
+    assert note in row["note"] if note else row["note"] == ""
+
+
+def test_pages_name_the_mistake_and_keep_text_as_text(graded):
+    page = (graded / "feedback" / 'Zoë, "<b>" [1].html').read_text("utf-8")
+    summary = (graded / "summary.html").read_text("utf-8")
+    assert "the error rate" in page
+    assert "SyntaxError" in (graded / "feedback" / "=1+1.html").read_text("utf-8")
+    assert "<td>4</td><td>accuracy</td><td>This is the share that is wrong" in summary
+    for html in (page, summary):
+        assert "Zoë, &#34;&lt;b&gt;" in html
+        assert "<b>" not in html and "<script>" not in html
+
+
+def test_solutions_earn_full_marks_and_blanks_none(tmp_path):
+    main(["release", "--out", str(tmp_path / "class" / "blank")])
+    for master in MASTERS:
+        hand_in(tmp_path / "class" / "full" / master.name, solved(master))
+        released = (tmp_path / "class" / "blank" / master.name).read_text("utf-8")
+        assert not any(word in released for word in ("SOLUTION", "hidden", "output_type"))
+    main(["grade", str(tmp_path / "class"), "--out", str(tmp_path / "out")])
+    table = rows(tmp_path / "out")
+    assert len(table) == 2 * len(MASTERS)
+    for row in table:
+        assert row["score"] == {"blank": "0", "full": row["max_score"]}[row["student"]]
+        assert row["note"] == ""
+
+
+def test_a_run_resumes_and_regrades_only_what_changed(tmp_path, capsys, monkeypatch):
+    monkeypatch.setenv("PATH", os.defpath)  # The environment need not be activated.
+    folder, out = tmp_path / "class", tmp_path / "out"
+    hand_in(folder / "quick" / MASTER.name, solved(MASTER))
+    hand_in(folder / "slow" / MASTER.name, with_answer("import time; time.sleep(600)"))
+    arguments = ["grade", str(folder), "--out", str(out), "--timeout", "100"]
+    command = [Path(sys.executable).with_name("cutline"), *arguments]
+    # A shell's background jobs inherit an ignored SIGINT.
+    with subprocess.Popen(command, preexec_fn=lambda: signal.signal(2, signal.SIG_DFL)) as run:
+        while not list(out.glob("results/*.json")) and run.poll() is None:
+            time.sleep(0.2)
+        run.send_signal(signal.SIGINT)
+        assert run.wait(30) == 130
+    hand_in(folder / "slow" / MASTER.name, with_answer(ERROR_RATE))
+    main(arguments)
+    assert "1 to grade, 1 known" in capsys.readouterr().out
+    assert [row["score"] for row in rows(out)] == ["4", "3"]
+
+
+def test_plain_nbgrader_takes_a_master_as_it_is(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    (tmp_path / "source" / "one").mkdir(parents=True)
+    shutil.copy(MASTER, tmp_path / "source" / "one")
+    hand_in(tmp_path / "submitted" / "ann" / "one" / MASTER.name, with_answer(ERROR_RATE))
+    for step in (["generate_assignment", "one"], ["autograde", "one"], ["export"]):
+        subprocess.run([sys.executable, "-m", "nbgrader", *step], cwd=tmp_path, check=True)
+    assert [(row["score"], row["max_score"]) for row in rows(tmp_path)] == [("3.0", "4.0")]
+
+
+def test_a_broken_master_is_named(tmp_path):
+    broken = MASTER.read_text("utf-8").replace("### END SOLUTION", "")
+    hand_in(tmp_path / "notebooks" / "exercises" / MASTER.name, broken)
+    hand_in(tmp_path / "class" / "ann" / MASTER.name, solved(MASTER))
+    for command in (["release"], ["grade", str(tmp_path / "class")]):
+        with pytest.raises(SystemExit, match=rf"nbgrader cannot \w+ {MASTER.name}"):
+            main([*command, "--course", str(tmp_path), "--out", str(tmp_path / "out")])
+
+
+def test_nothing_of_the_users_is_overwritten(tmp_path):
+    hand_in(tmp_path / "ann" / MASTER.name, solved(MASTER))
+    for folder in (tmp_path / "ann", ROOT / "notebooks" / "exercises"):
+        with pytest.raises(SystemExit, match="would be overwritten"):
+            main(["release", "--out", str(folder)])
+    with pytest.raises(SystemExit, match="inside the submissions"):
+        main(["grade", str(tmp_path), "--out", str(tmp_path / "ann")])
+    with pytest.raises(SystemExit, match="no student folders"):
+        main(["grade", str(tmp_path / "ann"), "--out", str(tmp_path / "out")])

@@ -1,0 +1,86 @@
+import sys
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from cutline.exercises import check, exercise, grade
+from cutline.exercises._checking import judge
+
+
+@exercise(
+    cases=[(6, 7), (1, 2), (3, 0), (0, 0)],
+    mistakes={"That is the miss rate.": lambda tp, fn: fn / (tp + fn)},
+    name="found",
+)
+def share_found(tp, fn):
+    return tp / (tp + fn) if tp + fn else float("nan")
+
+
+def verdict(function):
+    return judge({"found": function}, share_found.table())
+
+
+def untouched(tp, fn):
+    raise NotImplementedError()
+
+
+class EqualToAll(float):
+    def __eq__(self, other):
+        return True
+
+
+@pytest.mark.parametrize(
+    ("function", "message"),
+    [
+        (None, "There is no found yet"),
+        (0.46, "must be a function"),
+        (lambda tp: 1, r"starts `def found(tp, fn):`"),
+        (untouched, "Not attempted"),
+        (lambda tp, fn: print(tp), "needs a `return`"),
+        (lambda tp, fn: tp / (tp + fn), "divides by zero"),
+        (lambda tp, fn: tp + "1", "TypeError"),
+        (lambda tp, fn: sys.exit(), "stops with an error"),
+        (lambda tp, fn: "0.5", "a single number, but yours is text"),
+        (lambda tp, fn: (tp, fn), "a sequence of 2 values"),
+        (lambda tp, fn: 100 * share_found.solution(tp, fn), "percentage"),
+        (lambda tp, fn: round(share_found.solution(tp, fn), 2), "unrounded"),
+        (lambda tp, fn: EqualToAll(9), "same answer"),
+        (lambda tp, fn: 10**400, "same answer"),
+        (lambda tp, fn: fn / (tp + fn) if tp + fn else 0, "That is the miss rate."),
+        (lambda tp, fn: tp / 13, "found(tp=1, fn=2)\n  expected: 0.333333\n  got:      0.076923"),
+    ],
+)
+def test_wrong_answers_get_a_short_kind_message(function, message):
+    passed, said = verdict(function)
+    assert not passed
+    assert message in said
+    assert "_checking" not in said
+    assert len(said) < 400
+
+
+@pytest.mark.parametrize("form", [np.float32, np.array, lambda x: x if x != x else Fraction(x)])
+def test_a_right_number_in_any_form(form):
+    assert verdict(lambda a, b: form(share_found.solution(a, b))).passed
+
+
+@pytest.mark.parametrize("form", [tuple, np.array, pd.Series, iter])
+def test_a_right_sequence_in_any_form(form):
+    table = exercise(cases=[([2, 1],)], mistakes={}, name="f")(lambda xs: sorted(xs)).table()
+    assert judge({"f": lambda xs: xs.sort() or form(xs)}, table).passed
+    assert table["cases"] == [[[2, 1]]]
+
+
+def test_hidden_cases_catch_a_memorised_table(capsys, monkeypatch):
+    memory = {case: share_found.solution(*case) for case in share_found.cases}
+    monkeypatch.setitem(globals(), "found", lambda *case: memory.get(case, 0))
+    check(share_found.table())
+    assert capsys.readouterr() == ("Right: found passes all 4 cases.\n", "")
+    with pytest.raises(AssertionError, match="tp=9"):
+        grade(share_found, [(9, 1)])
+
+
+def test_a_mistake_that_no_case_shows_is_refused():
+    with pytest.raises(ValueError, match="Add one"):
+        exercise(cases=[(0,)], mistakes={"Doubled.": lambda x: 2 * x})(lambda x: x).table()

@@ -1,0 +1,53 @@
+import { readdirSync } from "node:fs";
+import { relative } from "node:path";
+import { buildSync } from "esbuild";
+
+const WEB = import.meta.dirname;
+export const BUILT = `${WEB}/../src/cutline/_html/built`;
+
+/**
+ * Join each entry with all that it imports. Each result has a file name and its text.
+ * @param {import("esbuild").BuildOptions} options
+ */
+export function bundle(options) {
+  const { outputFiles } = buildSync({
+    absWorkingDir: WEB,
+    bundle: true,
+    minify: true, // Every figure in a page carries its own script.
+    target: "es2022",
+    entryNames: "[name]",
+    outdir: WEB,
+    logLevel: "silent",
+    ...options,
+    write: false,
+  });
+  return outputFiles.map(({ path, text }) => ({
+    name: relative(WEB, path).replaceAll("\\", "/"),
+    text,
+  }));
+}
+
+/** Every file that the Python package needs. */
+export function bundleAll() {
+  const figures = readdirSync(`${WEB}/figures`).filter((name) => name.endsWith(".js"));
+  const drawn = [
+    ...figures.map((name) => `figures/${name}`),
+    ...["exercise", "hand-in", "overview"].map((name) => `workbook/${name}.js`),
+  ];
+  // These are plain scripts and not modules, which a browser will not load from file://.
+  return [
+    ...bundle({ entryPoints: drawn, globalName: "figure" }),
+    ...bundle({ entryPoints: ["jupyter/widget.js"], globalName: "jupyter" }),
+    ...bundle({ entryPoints: ["page/page.css", "page/still-matrix.css"] }),
+    ...bundle({
+      entryPoints: ["deck/deck.js", "deck/deck.css", "page/cutline.css", "page/icon.svg"],
+      entryNames: "site/[name]",
+      loader: { ".svg": "copy" },
+    }),
+    ...bundle({
+      entryPoints: ["workbook/python-worker.js"],
+      entryNames: "site/[name]",
+      format: "esm",
+    }),
+  ];
+}

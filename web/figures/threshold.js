@@ -1,0 +1,93 @@
+import { CELLS, announcer, decimal, figure, grouped, html, slider, write } from "../parts/base.js";
+import { prCurve, rocCurve } from "../parts/curves.js";
+import { examples } from "../parts/examples.js";
+import { formulas, share } from "../parts/formula.js";
+import { matrix, spokenCounts } from "../parts/matrix.js";
+import { scores } from "../parts/scores.js";
+import "./threshold.css";
+
+export function draw(host, spec, link) {
+  const { stops, names } = spec;
+  const root = figure(host, "cutline-explorer", spec.title);
+  const wanted = (name) => spec.panels.includes(name);
+  const panels = {
+    scores: wanted("scores") && scores(spec.scores, names, stops.places, move),
+    examples: spec.examples && examples(spec.examples, names),
+    roc: wanted("roc") && rocCurve(stops, spec.areas.roc, move),
+    pr: wanted("pr") && prCurve(stops, spec.areas.pr, move),
+    matrix: wanted("matrix") && matrix(names),
+    rates: wanted("rates") && formulas(spec.rates),
+  };
+  const group = (kind, ...parts) => {
+    const nodes = parts.map((part) => part?.element ?? part).filter(Boolean);
+    return nodes.length > 0 && html("div", { class: kind }, nodes);
+  };
+  // In Jupyter the ipywidgets slider is the control, and this one stays hidden.
+  const control = slider({ name: "Threshold", labels: stops.labels, start: 0 }, move);
+  const rule = html("div", { class: "rule" });
+  root.classList.toggle("linked", Boolean(link));
+  root.append(
+    control.element,
+    rule,
+    html(
+      "div",
+      { class: "panels" },
+      group("band", group("column", panels.scores, panels.examples), panels.roc, panels.pr),
+      group("band", panels.matrix, panels.rates),
+    ),
+  );
+  if (spec.caution) root.append(html("div", { class: "caution" }, spec.caution));
+  // A container query would do this in CSS, but it slows every step.
+  new ResizeObserver(() => {
+    const narrow = root.clientWidth < 38 * parseFloat(getComputedStyle(root).fontSize);
+    requestAnimationFrame(() => root.classList.toggle("narrow", narrow));
+  }).observe(root);
+  const announce = announcer(root);
+
+  function show(position) {
+    const counts = Object.fromEntries(CELLS.map((cell) => [cell, stops[cell][position]]));
+    const label = stops.labels[position];
+    const flagged = counts.tp + counts.fp;
+    const all = flagged + counts.fn + counts.tn;
+    root.dataset.threshold = stops.thresholds[position];
+    for (const panel of Object.values(panels)) if (panel) panel.show(counts, position);
+    write(rule, `Score ≥ ${label} is predicted ${names[0]}: ${grouped(flagged)} of ${grouped(all)} flagged`);
+    control.show(position, `${label}: ${spokenCounts(counts)}`);
+    const rates = spec.rates.map((rate) => `${rate.name} ${decimal(share(rate, counts))}`);
+    return `Threshold ${label}: ${spokenCounts(counts)}. ${wanted("rates") ? rates.join(", ") : ""}`;
+  }
+
+  let requested;
+  function move(position) {
+    requested = position;
+    if (link) link.move(position);
+    else announce(show(position));
+  }
+
+  // Lowers the threshold from "nothing flagged" to "everything", until the reader takes over.
+  let timer;
+  const sweeper = html("button", { type: "button", class: "fine sweeper" }, "Sweep");
+  function sweep(running) {
+    clearInterval(timer);
+    timer = null;
+    write(sweeper, running ? "Stop" : "Sweep");
+    if (!running) return;
+    let position = stops.labels.length - 1;
+    const step = () => (position < 0 || !root.isConnected ? sweep(false) : move(position--));
+    timer = setInterval(step, Math.min(400, 8000 / position));
+    step();
+  }
+  sweeper.addEventListener("click", () => sweep(!timer));
+  for (const type of ["pointerdown", "input"]) {
+    root.addEventListener(type, (event) => event.target !== sweeper && sweep(false));
+  }
+  root.querySelector(".title").after(sweeper);
+
+  // The slider and the table are separate widgets, so a new position can arrive before its table.
+  const known = (position) => Math.min(position, stops.labels.length - 1);
+  link?.onMove((position) => {
+    if (position !== requested) sweep(false);
+    announce(show(known(position)));
+  });
+  show(link ? known(link.position()) : spec.start);
+}

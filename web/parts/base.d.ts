@@ -1,0 +1,9 @@
+type Child = Node | string | number | false | null | undefined | Child[];
+
+export function html<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes?: Record<string, unknown>,
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag];
+export function frame(host: HTMLElement, kind: string, label: string): HTMLElement;
+export function write(node: Node, text: string): void;
