@@ -1,13 +1,15 @@
 """Find the figures that prose quotes, and the comments that say how each is computed.
 
 `6 of 13<!--= tp, tp + fn -->` ties the two numbers before the comment to two expressions, and
-`<!--? claim -->` states something that must be true.
+`<!--? claim -->` states something that must be true. `<!-- given -->` follows a number
+that is chosen and not computed.
 """
 
 import ast
 import re
 
 COMMENT = re.compile(r"<!--([=?])(.*?)-->", re.DOTALL)
+GIVEN = "<!-- given -->"
 NUMBER = re.compile(r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?%?(?!\w)")
 NOT_FIGURES = re.compile(
     r"<!--.*?-->|`[^`]*`|\]\([^)]*\)|[Cc]hapters? \d+(?: (?:to|and) \d+)?|\b(?:19|20)\d\d\b",
@@ -20,7 +22,7 @@ def numbers(text):
 
 
 def value(number):
-    return float(number.rstrip("%").replace(",", "")) / (100 if number.endswith("%") else 1)
+    return float(number.replace(",", "").replace("%", "e-2"))
 
 
 def agrees(number, computed):
@@ -53,11 +55,13 @@ def faults(notebook, computed):
                 known.add(value(number))
                 if not agrees(number, result):
                     found.append(f"{number} should be {result}: {where}")
-    # Any other number must repeat a checked one, or be a given that some computation uses.
+    # Any other number must repeat a checked one, or be a given.
     code = [c.source for c in notebook.cells if c.cell_type == "code"]
     for source in [*code, *(comment[2] for comment in comments)]:
         if "Question(" not in source:
             known.update(map(float, re.findall(r"\b\d[\d_]*(?:\.\d+)?\b", source)))
+    for source in prose:
+        known.update(value(numbers(text)[-1]) for text in source.split(GIVEN)[:-1])
     for source in prose:
         loose = [number for number in numbers(source) if value(number) not in known]
         found += [f"{number} is not checked: {source[:60]}..." for number in loose]

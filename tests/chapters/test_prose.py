@@ -15,6 +15,7 @@ def test_quoted_figures_are_the_computed_ones(probed, path):
     [
         ("Right: 46.2%<!--= x -->, and 46.2% again.", None),
         ("Above 0.4 there are 7<!--= 7 * (x > 0.4) -->.", None),
+        ("Suppose 0.9<!-- given -->, which is 90%.", None),
         ("Wrong: 0.47<!--= x -->.", "0.47 should be"),
         ("False<!--? x > 1 -->.", "untrue"),
         ("Loose: 0.25.", "0.25 is not checked"),
