@@ -54,4 +54,6 @@ $(READY): requirements.txt pyproject.toml
 $(NODE): web/requirements.txt web/package-lock.json | $(READY)
 	$(BIN)/pip install --quiet --requirement web/requirements.txt
 	$(NPM) ci --ignore-scripts --no-audit --no-fund
+	$(BIN)/pip download --quiet --no-deps --only-binary :all: --python-version 3.14 \
+		--platform pyemscripten_2026_0_wasm32 --dest web/node_modules/pyodide numpy==2.6.0rc1
 	touch $@

@@ -4,7 +4,6 @@ python benchmarks/course.py build|grade
 """
 
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -14,7 +13,7 @@ from pathlib import Path
 import nbformat
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from classroom import hand_in, solved
+from classroom import assignment, hand_in, solved
 from project import MASTERS
 
 
@@ -39,8 +38,7 @@ def build(folder):
 
 def grade(folder):
     master = MASTERS[0]
-    (folder / "source" / "one").mkdir(parents=True)
-    shutil.copy(master, folder / "source" / "one")
+    hand_in(folder / "source" / "one" / master.name, assignment(master).master)
     for student in range(30):
         work = solved(master)
         work.cells.append(nbformat.v4.new_code_cell(f"student = {student}"))  # No two alike.

@@ -18,7 +18,9 @@ from classroom import cell, solved
 from project import MASTERS, ROOT
 
 CHECK = """async (root, code) => {
-  root.querySelector("textarea").value = code;
+  const mirror = root.querySelector(".CodeMirror").CodeMirror;
+  mirror.execCommand("selectAll");
+  mirror.replaceSelection(code);
   const result = root.querySelector(".result"), start = performance.now();
   root.querySelectorAll("button")[1].click();
   await new Promise(done => new MutationObserver(() => result.dataset.state !== "busy" && done())

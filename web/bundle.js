@@ -30,17 +30,20 @@ export function bundle(options) {
 /** Every file that the Python package needs. */
 export function bundleAll() {
   const figures = readdirSync(`${WEB}/figures`).filter((name) => name.endsWith(".js"));
-  const drawn = [
-    ...figures.map((name) => `figures/${name}`),
-    ...["exercise", "hand-in", "overview"].map((name) => `workbook/${name}.js`),
-  ];
+  const drawn = [...figures.map((name) => `figures/${name}`), "workbook/overview.js"];
   // These are plain scripts and not modules, which a browser will not load from file://.
   return [
     ...bundle({ entryPoints: drawn, globalName: "figure" }),
     ...bundle({ entryPoints: ["jupyter/widget.js"], globalName: "jupyter" }),
     ...bundle({ entryPoints: ["page/page.css", "page/still-matrix.css"] }),
     ...bundle({
-      entryPoints: ["deck/deck.js", "deck/deck.css", "page/cutline.css", "page/icon.svg"],
+      entryPoints: [
+        "deck/deck.js",
+        "deck/deck.css",
+        "page/cutline.css",
+        "page/icon.svg",
+        "workbook/workbook.js",
+      ],
       entryNames: "site/[name]",
       loader: { ".svg": "copy" },
     }),

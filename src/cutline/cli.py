@@ -16,7 +16,7 @@ Run = Callable[[Namespace], None]
 # What each optional extra brings, as modules.
 EXTRAS = {
     "grading": ["nbgrader", "ipykernel", "tqdm"],
-    "book": ["jupyter_book", "sphinx_revealjs", "nbgrader", "bokeh", "seaborn"],
+    "book": ["jupyter_book", "sphinx_revealjs", "nbclassic", "nbgrader", "bokeh", "seaborn"],
 }
 
 
@@ -94,14 +94,17 @@ def _serve(parser: ArgumentParser) -> Run:
 def _release(parser: ArgumentParser) -> Run:
     """Write the student notebooks, with no solutions or hidden tests."""
     _assignment_options(parser)
+    purpose = "write masters for nbgrader's source folder instead. They hold the solutions"
+    parser.add_argument("--nbgrader", action="store_true", help=purpose)
 
     def run(options: Namespace) -> None:
         _require("grading")
-        from cutline.course.assignment import release
+        from cutline.course.release import release
 
         masters = sources.find_masters(options.course)
-        release(masters, options.out)
-        print(f"Wrote {len(masters)} student notebooks to {options.out}, from {masters[0].parent}")
+        release(masters, options.out, for_nbgrader=options.nbgrader)
+        what = "nbgrader masters, with solutions," if options.nbgrader else "student notebooks"
+        print(f"Wrote {len(masters)} {what} to {options.out}, from {masters[0].parent}")
 
     return run
 

@@ -1,11 +1,14 @@
+import re
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import urlsplit
 
 import pytest
 from browser import chromium
 from playwright.sync_api import sync_playwright
+from project import MASTERS
+
+OUTSIDE = re.compile(r"^(?!file:|http://127\.0\.0\.1:\d+/)")
 
 
 @pytest.fixture(scope="session")
@@ -20,16 +23,12 @@ def visit(browser):
     contexts, faults = [], []
 
     def guard(route):
-        url = urlsplit(route.request.url)
-        if url.scheme == "file" or url.hostname == "127.0.0.1":
-            route.continue_()
-        else:
-            faults.append(f"outside request: {route.request.url}")
-            route.abort()
+        faults.append(f"outside request: {route.request.url}")
+        route.abort()
 
     def open_page(url, width=1280, height=720, console=True, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
-        contexts[-1].route("**/*", guard)
+        contexts[-1].route(OUTSIDE, guard)
         page = contexts[-1].new_page()
         if console:
             page.on("pageerror", lambda error: faults.append(str(error)))
@@ -56,12 +55,32 @@ def show(visit, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def served(site):
+def serve():
+    """Serves a folder on this machine, and gives its address."""
+    servers = []
+
     class Quiet(SimpleHTTPRequestHandler):
         def log_message(self, *_):
             pass
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=site)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
+    def start(folder):
+        servers.append(ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder)))
+        threading.Thread(target=servers[-1].serve_forever, daemon=True).start()
+        return f"http://127.0.0.1:{servers[-1].server_port}"
+
+    yield start
+    for server in servers:
         server.shutdown()
+        server.server_close()
+
+
+@pytest.fixture(scope="session")
+def served(serve, site):
+    return serve(site)
+
+
+@pytest.fixture
+def exercises(visit, served):
+    return lambda master=MASTERS[0], **options: visit(
+        f"{served}/notebooks/exercises/{master.stem}.html", **options
+    )

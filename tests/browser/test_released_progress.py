@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+from browser.editors import box, code_in
 from playwright.sync_api import expect
 from project import RELEASED
 
@@ -16,9 +17,8 @@ def test_progress_of_version_1_opens_whole(visit, served):
         right += page.locator(".feedback[data-right=true]").count()
         page.goto(f"{served}/{chapter['exercise_page']}.html")
         for name in set(chapter["exercises"]) & set(stored["exercises"]):
-            box = page.locator(f"[data-exercise={name}]")
-            draft = box.get_by_role("textbox").input_value()
-            shown[name] = {"draft": draft, "passed": box.get_by_text("✓ Passed").is_visible()}
+            root = box(page, name)
+            shown[name] = {"draft": code_in(root), "passed": "Passed earlier" in root.inner_text()}
     assert (shown, right) == (stored["exercises"], len(stored["questions"]))
 
     page.goto(f"{served}/book/progress.html")

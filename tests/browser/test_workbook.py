@@ -1,15 +1,17 @@
+import io
 import json
 import re
 
 import nbformat
 import pytest
 from browser.checks import assert_accessible, assert_no_sideways_scroll
+from browser.editors import box, code_in, paste, press, submit
 from classroom import cell, solved
+from PIL import Image
 from playwright.sync_api import expect
-from project import MASTERS, stem
+from project import MASTERS
 
 from cutline.cli import main
-from cutline.exercises import _stock
 
 RIGHT = cell(solved(MASTERS[0]), "accuracy").source
 # Progress in format 1, which every later release must open.
@@ -20,78 +22,6 @@ STORED = {
 }
 
 
-@pytest.fixture
-def exercises(visit, served):
-    return lambda master=MASTERS[0], **options: visit(
-        f"{served}/notebooks/exercises/{master.stem}.html", **options
-    )
-
-
-def box(page, name="accuracy"):
-    return page.locator(f"[data-exercise={name}]")
-
-
-def submit(root, code, button="Check"):
-    root.get_by_role("textbox").fill(code)
-    root.get_by_role("button", name=button, exact=True).click()
-    result = root.get_by_role("status")
-    expect(result).not_to_have_attribute("data-state", "busy", timeout=90_000)
-    return result
-
-
-def acting_out(name, table, results):
-    """Code that gives a declared mistake's results."""
-    return f"""from math import inf, nan
-def {name}(*case):
-    result = {results!r}[{table["cases"]!r}.index(list(case))]
-    return 1 / 0 if result == "<raised an exception>" else result"""
-
-
-@pytest.mark.parametrize("master", MASTERS, ids=stem)
-def test_solutions_pass_and_mistakes_get_their_messages(exercises, master):
-    page, answers = exercises(master), solved(master)
-    names = page.locator("[data-exercise]").evaluate_all("all => all.map(e => e.dataset.exercise)")
-    assert len(names) >= 2
-    assert page.get_by_text("so do it in the student notebook").count() == 4 - len(names)
-    for name in names:
-        root, table = box(page, name), _stock()[name].table()
-        message, results = next(iter(table["mistakes"].items()))
-        expect(submit(root, acting_out(name, table, results))).to_contain_text(
-            message.replace("`", "")
-        )
-        expect(submit(root, cell(answers, name).source)).to_have_attribute("data-state", "passed")
-
-
-def test_nothing_loads_until_the_first_run(exercises):
-    page, asked = exercises(), []
-    page.context.on("request", lambda request: asked.append(request.url))
-    page.reload(wait_until="networkidle")
-    assert asked
-    assert not [url for url in asked if "pyodide" in url or "worker" in url]
-    box(page).get_by_role("textbox").press("Control+Enter")
-    expect(box(page).get_by_role("progressbar")).to_be_visible()
-    expect(box(page).get_by_role("status")).to_contain_text("Not attempted", timeout=90_000)
-    assert [url for url in asked if url.endswith("pyodide.asm.wasm")]
-
-
-def test_runaway_code_is_stopped_and_names_do_not_leak(exercises):
-    page = exercises()
-    root = box(page)
-    expect(submit(root, "while True: print('x')", "Run")).to_contain_text("printed too much")
-    root.get_by_role("textbox").fill("while True: pass")
-    root.get_by_role("button", name="Run").click()
-    box(page, "baseline").get_by_role("textbox").fill("# The page still answers.")
-    expect(root.get_by_role("status")).to_contain_text("Running")
-    expect(root.get_by_role("status")).to_contain_text("Stopped after 5 seconds", timeout=20_000)
-
-    submit(root, "import builtins\nbuiltins.a = b = print('<img src=x>')\n6 * 7", "Run")
-    expect(root.locator(".printed")).to_have_text("<img src=x>\n42")
-    for name in "ab":
-        expect(submit(box(page, "baseline"), name)).to_contain_text("NameError")
-    expect(submit(root, "def accuracy(:")).to_contain_text("SyntaxError")
-    expect(submit(root, "import numpy")).to_contain_text("only Python's standard library")
-
-
 def test_reload_then_download_then_grade(exercises, tmp_path):
     page = exercises(width=375, height=667, color_scheme="dark", has_touch=True)
     submit(box(page), RIGHT)
@@ -99,9 +29,11 @@ def test_reload_then_download_then_grade(exercises, tmp_path):
     assert_no_sideways_scroll(page)
     assert_accessible(page, "article")
     page.reload()
-    expect(box(page).get_by_role("textbox")).to_have_value(RIGHT)
+    assert code_in(box(page)) == RIGHT
     expect(box(page).get_by_text("✓ Passed")).to_be_visible()
     expect(box(page, "baseline").get_by_text("✓ Passed")).to_have_count(0)
+    states = ["✓ Passed", "✗ Fails its check", "Not started", "Left for the notebook"]
+    expect(page.locator(".hand-in li span")).to_have_text(states)
     with page.expect_download() as download:
         page.get_by_role("button", name="with my answers").click()
     saved = tmp_path / "class" / "ann" / download.value.suggested_filename
@@ -111,25 +43,95 @@ def test_reload_then_download_then_grade(exercises, tmp_path):
     assert (tmp_path / "out" / "grades.csv").read_text("utf-8").endswith("ann,01-accuracy,1,4,\n")
 
 
-def test_keyboard(exercises):
+def test_the_editor_by_keyboard(exercises):
     page = exercises()
-    area = box(page).get_by_role("textbox")
-    area.fill("if x:")
-    for key in ["Enter", "y", "Enter", "Backspace", "z", "Control+]"]:
-        area.press(key)
-    expect(area).to_have_value("if x:\n    y\n    z")
+    root = box(page)
+    field = root.get_by_role("textbox", name="Your code for accuracy")
+    expect(field).to_have_accessible_description(re.compile("Escape and then Tab"))
+    paste(root, "if x:")
+    for key in ["Enter", "y", "Enter", "Backspace", "z", "Tab", "Tab", "Shift+Tab"]:
+        page.keyboard.press(key, delay=50)
+    assert code_in(root) == "if x:\n    y\n    z"
+    expect(root.locator(".cm-keyword")).to_have_text("if")
+    expect(root.locator(".CodeMirror-code .CodeMirror-linenumber")).to_have_text(["1", "2", "3"])
+    page.keyboard.press("Escape")
     page.keyboard.press("Tab")
-    expect(box(page).get_by_role("button", name="Run")).to_be_focused()
+    expect(root.get_by_role("button", name="Run")).to_be_focused()
+
+    asked = []
+    page.once("dialog", lambda dialog: asked.append(dialog.message) or dialog.dismiss())
+    for key in ["Tab", "Tab", "Space"]:
+        page.keyboard.press(key)
+    assert (len(asked), code_in(root)) == (1, "if x:\n    y\n    z")
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.keyboard.press("Space")
+    assert "NotImplementedError" in code_in(root)
+    field.press("Control+z")
+    assert code_in(root) == "if x:\n    y\n    z"
 
 
-def test_where_python_cannot_start(visit, site, exercises):
-    from_disk = visit((site / "notebooks" / "exercises" / f"{MASTERS[0].stem}.html").as_uri())
-    offline = exercises(console=False)
-    offline.context.route("**/pyodide/*", lambda route: route.abort())
-    for page, cause in [(from_disk, "from the disk"), (offline, "Check your network")]:
-        result = submit(box(page), RIGHT)
-        expect(result).to_contain_text(cause)
-        expect(result.get_by_role("button", name="Download the notebook")).to_be_visible()
+def test_a_verdict_goes_when_its_code_does_and_the_passing_code_is_kept(exercises):
+    page = exercises()
+    page.on("dialog", lambda dialog: dialog.accept())
+    root, second = box(page), box(page, "baseline")
+    paste(second, cell(solved(MASTERS[0]), "baseline").source)
+    paste(root, RIGHT)
+    page.get_by_role("button", name="Check every box").click()
+    expect(second.locator(".standing")).to_have_text("✓ Passed", timeout=90_000)
+    paste(root, RIGHT.replace("==", "!="))
+    expect(root.get_by_role("status")).to_be_empty()
+    expect(root.locator(".standing")).to_have_text("Changed since it passed")
+    expect(second.locator(".standing")).to_contain_text("the code above has changed")
+    press(root)
+    page.reload()
+    expect(page.locator(".hand-in li").first).to_contain_text("Fails its check")
+    root.get_by_role("button", name="Restore the code that passed").click()
+    assert code_in(root) == RIGHT
+    expect(second.locator(".standing")).to_have_text("✓ Passed")
+
+    # The code changes while its check is under way.
+    paste(root, f"import time\ntime.sleep(1)\n{RIGHT}")
+    root.get_by_role("button", name="Check", exact=True).click()
+    paste(root, "# Not what was judged.")
+    expect(root.get_by_role("status")).to_have_attribute("data-state", "stale", timeout=90_000)
+    expect(root).not_to_contain_text(re.compile("Right|✓"))
+
+
+def test_open_tabs_follow_each_other_and_import_and_reset(exercises, served):
+    older = exercises()
+    newer, chapter, progress = (older.context.new_page() for _ in range(3))
+    newer.goto(older.url)
+    chapter.goto(f"{served}/notebooks/01-accuracy.html")
+    progress.goto(f"{served}/book/progress.html")
+    progress.on("dialog", lambda dialog: dialog.accept())
+    submit(box(newer), RIGHT)
+    expect(box(older).locator(".standing")).to_have_text("✓ Passed")
+    box(older).get_by_role("textbox").press("Control+End")
+    older.keyboard.press("Space")
+    expect(box(newer).locator(".standing")).to_have_text("Changed since it passed")
+    assert code_in(box(newer)) == f"{RIGHT} "
+
+    file = {"name": "old.json", "mimeType": "", "buffer": json.dumps(STORED).encode()}
+    progress.locator("[type=file]").set_input_files(file)
+    expect(box(older)).to_contain_text("# é <b>")
+    expect(chapter.locator(".feedback[data-right=true]:not(:empty)")).to_have_count(1)
+    progress.get_by_role("button", name="Reset").click()
+    expect(box(older)).to_contain_text("NotImplementedError")
+    expect(chapter.locator(".feedback:not(:empty)")).to_have_count(0)
+
+
+def test_from_the_disk_the_student_notebook_is_downloaded(visit, site):
+    page = visit((site / "notebooks" / "exercises" / f"{MASTERS[0].stem}.html").as_uri())
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the student notebook").click()
+    assert download.value.suggested_filename == MASTERS[0].name
+    assert "NotImplementedError" in cell(nbformat.read(download.value.path(), 4), "accuracy").source
+
+
+def test_an_empty_progress_bar_looks_empty(visit, served):
+    bar = visit(f"{served}/book/progress.html").get_by_role("progressbar").first
+    picture = Image.open(io.BytesIO(bar.screenshot())).convert("L")
+    assert picture.getpixel((picture.width // 2, picture.height // 2)) > 240
 
 
 def test_progress_is_shown_exported_reset_and_imported(visit, served, tmp_path):
@@ -170,7 +172,7 @@ def test_damaged_or_newer_storage_is_kept(exercises, stored, kept_as):
     page = exercises()
     page.evaluate("text => localStorage.setItem('cutline-progress', text)", stored)
     page.reload()
-    box(page).get_by_role("textbox").fill("# a draft")
+    paste(box(page), "# a draft")
     assert page.evaluate(f"localStorage['cutline-progress{kept_as}']") == stored
 
 

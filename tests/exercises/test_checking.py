@@ -26,6 +26,11 @@ def untouched(tp, fn):
     raise NotImplementedError()
 
 
+def above_the_raise(tp, fn):
+    print(tp / (tp + fn + 1))
+    raise NotImplementedError()
+
+
 class EqualToAll(float):
     def __eq__(self, other):
         return True
@@ -34,8 +39,11 @@ class EqualToAll(float):
 @pytest.mark.parametrize(
     ("function", "message"),
     [
-        (None, "There is no found yet"),
-        (0.46, "must be a function"),
+        (None, "must be a function"),
+        (0.46, "a line such as `found = ...` has replaced it"),
+        (above_the_raise, "Delete that line, and `return` your answer"),
+        (lambda tp, fn: tp / (tp + fn) if tp + fn else None, 'Return `float("nan")` there'),
+        (lambda tp, fn: share_found(tp, fn) if tp != 3 else None, "Does every branch"),
         (lambda tp: 1, r"starts `def found(tp, fn):`"),
         (untouched, "Not attempted"),
         (lambda tp, fn: print(tp), "needs a `return`"),
@@ -58,6 +66,46 @@ def test_wrong_answers_get_a_short_kind_message(function, message):
     assert message in said
     assert "_checking" not in said
     assert len(said) < 400
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("", "There is no function `found` yet"),
+        ("def Found(tp, fn): return 1", "You wrote `Found`"),
+        ("def fund(tp, fn): return 1", "You wrote `fund`"),
+        ("def found(a, b): raise NotImplementedError()\ndef foundd(a, b): 1", "You wrote `foundd`"),
+        ("def found(a, b): raise NotImplementedError()\ndef helper(): 1", "Not attempted"),
+    ],
+)
+def test_a_missing_function_is_looked_for_under_other_spellings(code, message):
+    names = {}
+    exec(code, names)
+    assert message in judge(names, share_found.table()).message
+
+
+def test_a_failing_case_is_shown_whole():
+    long = [[n, "a long label " * 5] for n in range(100)]
+    table = exercise(cases=[(long,)], name="f")(lambda rows: rows).table()
+    said = judge({"f": lambda rows: rows[::-1]}, table).message
+    assert said.count(repr(long)) == 2 and repr(long[::-1]) in said
+
+
+def test_printing_is_shortened_and_is_no_fault(capsys):
+    def chatty(tp, fn):
+        print("step\n" * 10**5, file=sys.stderr)
+        return share_found(tp, fn)
+
+    assert verdict(chatty).passed
+    printed = capsys.readouterr()
+    assert (printed.err, printed.out[-11:], len(printed.out) < 11_000) == ("", "ot shown.)\n", True)
+
+
+def test_a_released_notebook_finds_the_books_cases_by_name(capsys):
+    exec("def accuracy(a, p): return 1 - (a == p)\ncheck('accuracy')", {"check": check})
+    assert "accuracy(actual=['yes'], predicted=['yes'])" in capsys.readouterr().err
+    with pytest.raises(ValueError, match="no exercise 'acuracy'"):
+        check("acuracy")
 
 
 @pytest.mark.parametrize("form", [np.float32, np.array, lambda x: x if x != x else Fraction(x)])

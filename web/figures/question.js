@@ -1,5 +1,5 @@
 import { frame, html, uniqueId } from "../parts/base.js";
-import { changeProgress, readProgress } from "../workbook/progress.js";
+import { changeProgress, onOutsideChange, readProgress } from "../workbook/progress.js";
 import "./question.css";
 
 // Reads 0.46, 0,46, 46% and 6/13, and 9,500 as a count.
@@ -51,6 +51,7 @@ export function draw(host, spec) {
 
   // Only the book remembers answers. A deck must ask afresh each time.
   const remembers = Boolean(window.cutlineCourse);
+  let shown;
 
   function respond({ right, why }) {
     const verdict = { true: "Right. ", false: "Not quite. " }[right];
@@ -61,7 +62,8 @@ export function draw(host, spec) {
     const reply = field.read();
     respond(reply);
     if (remembers && "right" in reply) {
-      changeProgress(({ questions }) => (questions[spec.key] = { answer: field.answer(), right: reply.right }));
+      shown = field.answer();
+      changeProgress(({ questions }) => (questions[spec.key] = { answer: shown, right: reply.right }));
     }
   }
   function reveal() {
@@ -83,9 +85,16 @@ export function draw(host, spec) {
     ),
     feedback,
   );
-  const earlier = remembers && readProgress().questions[spec.key];
-  if (earlier) {
-    field.enter(earlier.answer);
-    respond(field.read());
+  function follow() {
+    const stored = readProgress().questions[spec.key]?.answer;
+    if (stored === shown) return;
+    shown = stored;
+    field.enter(stored ?? "");
+    if (stored === undefined) feedback.replaceChildren();
+    else respond(field.read());
+  }
+  if (remembers) {
+    follow();
+    onOutsideChange(follow);
   }
 }

@@ -7,3 +7,4 @@ export function html<Tag extends keyof HTMLElementTagNameMap>(
 ): HTMLElementTagNameMap[Tag];
 export function frame(host: HTMLElement, kind: string, label: string): HTMLElement;
 export function write(node: Node, text: string): void;
+export function uniqueId(): string;

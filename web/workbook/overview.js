@@ -1,6 +1,6 @@
 import { frame, html, write } from "../parts/base.js";
 import { download } from "./download.js";
-import { changeProgress, parseProgress, readProgress, storageFault } from "./progress.js";
+import { changeProgress, mergeProgress, onOutsideChange, parseProgress, readProgress, storageFault } from "./progress.js";
 import "./overview.css";
 
 export function draw(host) {
@@ -38,12 +38,7 @@ export function draw(host) {
       const own = readProgress().exercises;
       const clashes = Object.keys(own).filter((name) => (incoming.exercises[name] ?? own[name]).draft !== own[name].draft);
       if (clashes.length && !confirm(`Replace your drafts of ${clashes.join(", ")} with those in the file?`)) return;
-      changeProgress(({ exercises, questions }) => {
-        for (const [name, entry] of Object.entries(incoming.exercises)) {
-          exercises[name] = { ...entry, passed: Boolean(entry.passed || exercises[name]?.passed) };
-        }
-        for (const [key, entry] of Object.entries(incoming.questions)) if (!questions[key]?.right) questions[key] = entry;
-      });
+      changeProgress((progress) => mergeProgress(progress, incoming));
       show(`Imported ${file.name}.`);
     } catch (error) {
       const cause = error instanceof RangeError ? error.message : "Choose a file that was made by Export.";
@@ -73,5 +68,5 @@ export function draw(host) {
     said,
   );
   show();
-  addEventListener("storage", () => show());
+  onOutsideChange(() => show());
 }

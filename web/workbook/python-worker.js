@@ -1,27 +1,80 @@
-// Runs Python away from the page, which can then stop it at any time.
-let run;
+// Runs Python away from the page. python.js is the other end of these messages.
+const SIGINT = 2;
 
-async function start(pyodide) {
-  const source = async (name) => {
-    const response = await fetch(new URL(name, import.meta.url));
-    if (!response.ok) throw new Error(`${name} is missing`);
-    return response.text();
-  };
-  const [{ loadPyodide }, checking, inPage] = await Promise.all([
-    import(`${pyodide}pyodide.mjs`),
-    source("checking.py"),
-    source("in_page.py"),
-  ]);
-  const python = await loadPyodide({ indexURL: pyodide });
-  python.FS.writeFile("checking.py", checking);
-  python.FS.writeFile("in_page.py", inPage);
-  const [{ judge }, runner] = ["checking", "in_page"].map((name) => python.pyimport(name));
-  run = (code, table) => JSON.parse(runner.run(code, table, judge));
+/** @type {any} */
+let python;
+let deadline = Infinity;
+let hasNumpy = false;
+
+// Pyodide only logs a .wasm that fails, and then waits for ever. So report the failure here, and
+// spare it the commonest one: a server that gives the file the wrong type.
+const instantiate = WebAssembly.instantiateStreaming;
+WebAssembly.instantiateStreaming = async (source, imports) => {
+  try {
+    const response = await source;
+    return response.headers.get("Content-Type") === "application/wasm"
+      ? await instantiate(response, imports)
+      : await WebAssembly.instantiate(await response.arrayBuffer(), imports);
+  } catch (error) {
+    postMessage({ failure: String(error) });
+    throw error;
+  }
+};
+
+/** @param {string} address */
+async function bytes(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`${address} is missing`);
+  return response.arrayBuffer();
 }
 
-onmessage = async ({ data }) => {
+/** @param {string} pyodide */
+async function start(pyodide) {
+  postMessage({ loading: "Python", size: "14 MB" });
+  const [{ loadPyodide }, checker] = await Promise.all([
+    import(`${pyodide}pyodide.mjs`),
+    bytes(new URL("checker.zip", import.meta.url).href),
+  ]);
+  python = await loadPyodide({ indexURL: pyodide });
+  python.unpackArchive(checker, "zip");
+  // Python polls this for Ctrl+C. A real buffer would need headers that plain hosts do not send.
+  python.setInterruptBuffer({
+    get 0() {
+      if (performance.now() < deadline) return 0;
+      deadline = performance.now() + 250; // Again, in case the code catches it.
+      return SIGINT;
+    },
+    set 0(_cleared) {},
+  });
+}
+
+/** @param {string} source A wheel's address, or a name in Pyodide's own list. */
+async function addNumpy(source) {
+  postMessage({ loading: "NumPy", size: "5 MB" });
+  await python.loadPackage(source, { messageCallback() {} });
+  python.runPython("import numpy"); // This is slow the first time, so it stays off the clock.
+  hasNumpy = true;
+}
+
+self.onmessage = async ({ data: { pyodide, numpy, request } }) => {
   try {
-    postMessage(data.pyodide ? await start(data.pyodide).then(() => ({})) : run(data.code, data.table));
+    if (!python) await start(pyodide);
+    if (
+      numpy &&
+      !hasNumpy &&
+      /\bnumpy\b/.test(JSON.stringify(request.boxes).replaceAll("\\n", " "))
+    ) {
+      await addNumpy(numpy.endsWith(".whl") ? pyodide + numpy : numpy);
+    }
+    /** @param {string} output */
+    const show = (output) => postMessage({ output });
+    /** @param {number} box */
+    const begin = (box) => {
+      deadline = box < 0 ? Infinity : performance.now() + 1000 * request.seconds;
+      if (box >= 0) postMessage({ box });
+    };
+    const { run } = python.pyimport("cutline.course.site.workbook.in_page");
+    postMessage({ reply: JSON.parse(run(JSON.stringify(request), show, begin)) });
   } catch (error) {
     postMessage({ failure: String(error) });
   }

@@ -1,51 +1,114 @@
+// Runs code in a worker, one request after another. The worker stops runaway Python by itself, and
+// is ended from here only when it falls silent.
 const SECONDS_TO_RUN = 5;
-const SECONDS_TO_START = 180;
+const SECONDS_OF_GRACE = 3;
+const SECONDS_TO_LOAD = 180;
 
-// The editors on a page share one worker, and take turns.
-const shared = (window.cutlinePython ??= { worker: null, queue: Promise.resolve() });
+/**
+ * @typedef {object} Reply
+ * @property {boolean | null} [passed]
+ * @property {string} message
+ * @property {string[]} [faults] What went wrong in each box, apart from the verdict.
+ * @property {boolean} [unavailable] The page cannot judge this, and the notebook can.
+ *
+ * @typedef {object} Request
+ * @property {import("./standing.js").Code[]} boxes
+ * @property {string} key Empty to run the code without checking it.
+ *
+ * @typedef {object} Listener
+ * @property {(words: string) => void} onStatus
+ * @property {(text: string) => void} onOutput
+ */
 
-function ask(request, seconds) {
-  return new Promise((resolve) => {
-    const timer = setTimeout(() => finish({ failure: "timeout" }), seconds * 1000);
-    function finish(reply) {
-      clearTimeout(timer);
-      if (reply.failure) {
-        shared.worker.terminate();
-        shared.worker = null;
+/** @param {string} cause */
+const unavailable = (cause) => ({ unavailable: true, message: `${cause}, or use the notebook.` });
+
+/**
+ * @param {() => Worker} newWorker
+ * @param {{ pyodide: string, numpy: string }} sources
+ */
+export function python(newWorker, sources) {
+  /** @type {Worker | null} */
+  let worker = null;
+  /** @type {Promise<unknown>} */
+  let queue = Promise.resolve();
+
+  /**
+   * @param {Request} request
+   * @param {Listener} listener
+   * @returns {Promise<Reply>}
+   */
+  const ask = (request, { onStatus, onOutput }) =>
+    new Promise((resolve) => {
+      worker ??= newWorker();
+      const own = worker;
+      let loading = "Python";
+      let box = request.boxes.length - 1;
+      /** @type {ReturnType<typeof setTimeout>} */
+      let timer;
+
+      /** @param {boolean} silent */
+      function giveUp(silent) {
+        clearTimeout(timer);
+        own.onmessage = null;
+        own.terminate();
+        worker = null;
+        const from = new URL(sources.pyodide).host;
+        const where = `The code in the box for \`${request.boxes[box].name}\``;
+        const message = silent
+          ? `Stopped after ${SECONDS_TO_RUN} seconds. ${where} did not finish.`
+          : `${where} made Python crash. It will start afresh on the next run.`;
+        resolve(
+          loading
+            ? unavailable(`${loading} could not be loaded from ${from}. Check your network`)
+            : { passed: false, message },
+        );
       }
-      resolve(reply);
-    }
-    shared.worker.onmessage = ({ data }) => finish(data);
-    shared.worker.onerror = () => finish({ failure: "worker" });
-    shared.worker.postMessage(request);
-  });
-}
+      /** @param {number} seconds */
+      function allow(seconds) {
+        clearTimeout(timer);
+        timer = setTimeout(() => giveUp(true), seconds * 1000);
+      }
 
-async function attempt(code, table, onStatus) {
-  if (location.protocol === "file:") {
-    return { unavailable: true, message: "Python cannot start in a page opened straight from the disk. Serve the book with `cutline serve`, or use the notebook." };
-  }
-  if (!shared.worker) {
-    onStatus("Starting Python. The first time, this downloads about 14 MB…");
-    const { assets, pyodide } = window.cutlineCourse;
-    shared.worker = new Worker(`${assets}python-worker.js`, { type: "module" });
-    if ((await ask({ pyodide }, SECONDS_TO_START)).failure) {
-      const from = new URL(pyodide).host;
-      return { unavailable: true, message: `Python could not be loaded from ${from}. Check your network and try again, or use the notebook.` };
-    }
-  }
-  onStatus("Running…");
-  const reply = await ask({ code, table }, SECONDS_TO_RUN);
-  if (!reply.failure) return reply;
-  const message =
-    reply.failure === "timeout"
-      ? `Stopped after ${SECONDS_TO_RUN} seconds. Is a loop never ending?`
-      : "Your code made Python crash. It will start afresh on the next run.";
-  return { passed: false, message };
-}
+      own.onerror = () => giveUp(false);
+      own.onmessage = ({ data }) => {
+        if ("output" in data) {
+          onOutput(data.output);
+        } else if ("loading" in data) {
+          loading = data.loading;
+          onStatus(`Starting ${loading}. The first time, this downloads about ${data.size}…`);
+          allow(SECONDS_TO_LOAD);
+        } else if ("box" in data) {
+          [loading, box] = ["", data.box];
+          onStatus("Running…");
+          allow(SECONDS_TO_RUN + SECONDS_OF_GRACE);
+        } else if ("reply" in data) {
+          clearTimeout(timer);
+          resolve(data.reply);
+        } else {
+          giveUp(false);
+        }
+      };
+      allow(SECONDS_TO_LOAD);
+      own.postMessage({ ...sources, request: { ...request, seconds: SECONDS_TO_RUN } });
+    });
 
-// Resolves to { passed, message, output }, or { unavailable, message }. No table means no check.
-export function runPython(code, table, onStatus) {
-  const refused = () => ({ unavailable: true, message: "This browser does not let the page start Python. Use the notebook." });
-  return (shared.queue = shared.queue.then(() => attempt(code, table, onStatus)).catch(refused));
+  /**
+   * @param {Request} request
+   * @param {Listener} listener
+   * @returns {Promise<Reply>}
+   */
+  return function run(request, listener) {
+    const reply = queue
+      .then(() => ask(request, listener))
+      .catch(() =>
+        unavailable(
+          location.protocol === "file:"
+            ? "Python cannot start in a page opened straight from the disk. Serve the book with `cutline serve`"
+            : "This browser does not let the page start Python. Try another",
+        ),
+      );
+    queue = reply;
+    return reply;
+  };
 }

@@ -1,21 +1,155 @@
-"""Make the students' notebooks from the masters, as nbgrader does."""
+"""A master notebook, read once for the student notebook, the page and the grader.
+
+Each `@exercise` cell becomes the answer cell and the test cell of an ordinary nbgrader master.
+Cells that already have nbgrader's metadata stay as they are.
+"""
 
 import copy
+import json
+import re
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-import nbformat
 from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
 from nbgrader import preprocessors as steps
-from nbgrader.utils import compute_checksum
+from nbgrader.nbgraderformat import MetadataValidator, ValidationError
 
 from cutline.course import CourseError
-from cutline.course.notebooks import grading, read_notebook
+from cutline.course.declarations import (
+    answer_source,
+    beside,
+    declared_names,
+    declares,
+    run_master,
+    with_imports,
+)
+from cutline.course.notebooks import grade_id, grading, read_notebook
+from cutline.exercises._declaring import Exercise
+from cutline.exercises._results import AnswerKey
+from cutline.exercises._stock import DECLARATION, stock_exercise
+
+HIDDEN = "### BEGIN HIDDEN TESTS"
+SET_UP = """# Run this cell first. It holds the cases that each check tries.
+from cutline.exercises import check
+
+_answer_keys = {{
+{keys}}}"""
+# The underscores leave the student's own names alone.
+TEST = f"""check("{{name}}")
+{HIDDEN}
+from json import loads as _loads
+from cutline.exercises import grade as _grade
+
+assert _grade(_loads({{key!r}}))
+### END HIDDEN TESTS"""
 
 
-def student_copy(master: NotebookNode, name: str) -> NotebookNode:
-    """No solution, hidden test or stored output."""
+@dataclass(frozen=True)
+class Check:
+    """What a student can try on one answer, before the grader tries any hidden cases."""
+
+    key: AnswerKey
+    has_hidden: bool
+    needs: str = ""
+    by_name: bool = False  # The master has no cases of its own, and names one of the book's.
+
+
+@dataclass(frozen=True)
+class Assignment:
+    path: Path
+    master: NotebookNode  # As nbgrader wants it.
+    student: NotebookNode  # Cell for cell the same, with no solution, hidden test or output.
+    checks: dict[str, Check]  # By the grade id of the answer.
+
+
+def read_assignment(path: Path) -> Assignment:
+    path = path.resolve()
+    master = read_notebook(path)
+    master.metadata.pop("widgets", None)
+    try:
+        with beside(path):
+            checks = _written_checks(master.cells)
+            master.cells, declared = _expand(path, master.cells)
+    except ValueError as error:
+        raise CourseError(f"In {path.name}: {error}") from None
+    return Assignment(path, master, _student_copy(master, path.name), checks | declared)
+
+
+def grade_ids(path: Path) -> set[str]:
+    """The ids by which a submission for this master is known, found without running it."""
+    cells = read_notebook(path).cells
+    names = [name for cell in cells for name in declared_names(cell)]
+    return {*map(grade_id, cells), *names, *(f"{name}_check" for name in names)} - {""}
+
+
+def visible_source(cell: NotebookNode) -> str:
+    return str(cell.source).partition(HIDDEN)[0].strip()
+
+
+def _graded_cell(name: str, source: str, **kind: Any) -> NotebookNode:
+    plain = {"grade": False, "solution": False, "task": False, "locked": True}
+    nbgrader = plain | kind | {"grade_id": name, "schema_version": 3}
+    cell: NotebookNode = new_code_cell(source, metadata={"nbgrader": nbgrader})
+    cell.id = re.sub(r"[^A-Za-z0-9]", "-", name)[-64:]
+    return cell
+
+
+def _expand(path: Path, cells: list[NotebookNode]) -> tuple[list[NotebookNode], dict[str, Check]]:
+    expanded: list[NotebookNode] = []
+    private: list[str] = []
+    checks = {}
+    for cell, names in zip(cells, run_master(path, cells), strict=True):
+        if not declares(cell):
+            if private and cell.cell_type == "code":
+                handed_out = [c.source for c in expanded if c.cell_type == "code"]
+                cell.source = with_imports(cell.source, private, handed_out)
+            expanded.append(cell)
+            continue
+        private.append(cell.source)
+        for function in DECLARATION.findall(cell.source):
+            declared: Exercise = names[function]
+            name = declared.name
+            if name in checks or name in map(grade_id, cells):
+                raise ValueError(f"Two exercises are called {name}. Rename one.")
+            if not (isinstance(declared.points, int | float) and declared.points >= 0):
+                raise ValueError(f"The points of {name} must be a number, such as 2.")
+            checks[name] = Check(declared.table(), bool(declared.hidden), declared.needs)
+            answer = answer_source(private, function, name)
+            test = TEST.format(name=name, key=json.dumps(declared.table(declared.hidden)))
+            expanded += [
+                _graded_cell(name, answer, solution=True, locked=False),
+                _graded_cell(f"{name}_check", test, grade=True, points=declared.points),
+            ]
+    if checks:
+        keys = "".join(f"    {name!r}: {json.dumps(c.key)!r},\n" for name, c in checks.items())
+        name = "set_up_checks" if "set_up" in map(grade_id, cells) else "set_up"
+        set_up = _graded_cell(name, SET_UP.format(keys=keys))
+        set_up.metadata["jupyter"] = {"source_hidden": True}
+        expanded.insert(int(expanded[0].cell_type == "markdown"), set_up)
+    return expanded, checks
+
+
+def _written_checks(cells: list[NotebookNode]) -> dict[str, Check]:
+    """The checks of test cells that are just `check("one of the book's")` or `check({table})`."""
+    checks = {}
+    for cell in cells:
+        call = re.fullmatch(r"check\((.*)\)", visible_source(cell), re.DOTALL)
+        if call and grading(cell).get("grade"):
+            try:
+                which = eval(f"({call[1]})", {})
+            except Exception:  # It uses the notebook's own names, so only a notebook can run it.
+                continue
+            key = stock_exercise(which).table() if isinstance(which, str) else which
+            checks[key["name"]] = Check(key, HIDDEN in cell.source, by_name=isinstance(which, str))
+    return checks
+
+
+def _student_copy(master: NotebookNode, name: str) -> NotebookNode:
     notebook = copy.deepcopy(master)
     try:
+        MetadataValidator().validate_nb(notebook)
         for step in (
             steps.LockCells,
             steps.ClearSolutions,
@@ -25,25 +159,9 @@ def student_copy(master: NotebookNode, name: str) -> NotebookNode:
             steps.ComputeChecksums,
         ):
             notebook, _ = step().preprocess(notebook, {})
-    except RuntimeError as error:
-        raise CourseError(f"nbgrader cannot release {name}: {error}") from None
-    notebook.metadata.pop("widgets", None)
+    except (RuntimeError, ValidationError) as error:
+        raise CourseError(
+            f"nbgrader cannot use {name} as a master: {str(error).splitlines()[0]}. Check that "
+            "each graded cell has points and an id of its own, and that its markers pair up."
+        ) from None
     return notebook
-
-
-def release(masters: list[Path], out: Path) -> None:
-    for master in masters:
-        target = out / master.name
-        if target.exists() and not _is_blank(read_notebook(target)):
-            raise CourseError(
-                f"{target} is not a blank student notebook, and would be overwritten. "
-                "Choose another folder for --out."
-            )
-    out.mkdir(parents=True, exist_ok=True)
-    for master in masters:
-        nbformat.write(student_copy(read_notebook(master), master.name), out / master.name)
-
-
-def _is_blank(notebook: NotebookNode) -> bool:
-    answers = [cell for cell in notebook.cells if grading(cell).get("solution")]
-    return bool(answers) and all(grading(c).get("checksum") == compute_checksum(c) for c in answers)

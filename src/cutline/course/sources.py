@@ -6,14 +6,9 @@ from functools import cache
 from pathlib import Path
 
 from cutline.course import CourseError
+from cutline.exercises._stock import stock_course
 
 PARTS = ("_config.yml", "_toc.yml", "LICENSE.md", "book", "notebooks")
-
-
-def packaged_course() -> Path:
-    """The course that the wheel carries or, in a checkout, the checkout."""
-    carried = Path(__file__).with_name("packaged")
-    return carried if carried.is_dir() else Path(__file__).parents[3]
 
 
 def require_course(folder: Path) -> Path:
@@ -29,7 +24,7 @@ def require_course(folder: Path) -> Path:
 def find_masters(course: Path | None) -> list[Path]:
     """The exercise notebooks of this course, or else of the current or the packaged one."""
     if course is None:
-        course = Path() if Path("notebooks", "exercises").is_dir() else packaged_course()
+        course = Path() if Path("notebooks", "exercises").is_dir() else stock_course()
     masters = sorted(course.resolve().glob("notebooks/exercises/*.ipynb"))
     if not masters:
         raise CourseError(f"{course} has no notebooks in notebooks/exercises. Check --course.")
@@ -42,7 +37,7 @@ def init(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     litter = shutil.ignore_patterns(".*", "__pycache__", "ruff.toml")
     for part in PARTS:
-        source = packaged_course() / part
+        source = stock_course() / part
         if source.is_dir():
             shutil.copytree(source, folder / part, ignore=litter, copy_function=shutil.copyfile)
         else:

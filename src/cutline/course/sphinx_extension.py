@@ -23,10 +23,16 @@ STATIC = BUILT / "site"
 EXERCISES = "notebooks/exercises/"
 OVERVIEW = '<div id="progress-overview"></div>'
 REVEAL = "sphinx_revealjs/_static/revealjs"
+CODEMIRROR = "nbclassic/static/components/codemirror"
 # Third-party scripts, by the installed package that has them. MathJax in SVG needs no fonts.
 LIBRARIES = {
     "sphinx-mathjax-offline": ["sphinx-mathjax-offline/static/mathjax/tex-svg-full.js"],
     "bokeh": ["bokeh/server/static/js/bokeh.min.js"],
+    "nbclassic": [
+        f"{CODEMIRROR}/lib/codemirror.js",
+        f"{CODEMIRROR}/lib/codemirror.css",
+        f"{CODEMIRROR}/mode/python/python.js",
+    ],
     "sphinx-revealjs": [
         f"{REVEAL}/dist/reveal.js",
         f"{REVEAL}/dist/reveal.css",
@@ -51,16 +57,15 @@ def _read_master(app: Sphinx, page: str, source: list[str]) -> None:
     """Put a page in the master's place, and the student notebook beside it."""
     if page.startswith(EXERCISES):
         # nbgrader is slow to import, and most rebuilds do not need it.
-        from cutline.course.assignment import student_copy
-        from cutline.course.site.workbook.pages import exercise_page
+        from cutline.course.assignment import read_assignment
+        from cutline.course.site.workbook.pages import draft_keys, exercise_page
 
         name = f"{page}.ipynb"
-        master = read_notebook(Path(app.srcdir, name))
-        student = student_copy(master, name)
-        shown = exercise_page(master, student, name, solutions=app.config.solutions)
-        source[0] = nbformat.writes(shown)
+        assignment = read_assignment(Path(app.srcdir, name))
+        source[0] = nbformat.writes(exercise_page(assignment, solutions=app.config.solutions))
+        app.env.metadata[page]["drafts"] = list(draft_keys(assignment).values())
         Path(app.outdir, name).parent.mkdir(parents=True, exist_ok=True)
-        nbformat.write(student, Path(app.outdir, name))
+        nbformat.write(assignment.student, Path(app.outdir, name))
 
 
 def _drop_search_index(app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
@@ -75,11 +80,11 @@ def _drop_widget_state(_app: Sphinx, env: BuildEnvironment) -> None:
 
 
 def _write_assets(app: Sphinx, env: BuildEnvironment) -> None:
-    titles = {
-        page: env.titles[page].astext() for page in sorted(env.titles) if _is_chapter(app, page)
-    }
+    drafts = {page: about["drafts"] for page, about in env.metadata.items() if "drafts" in about}
+    listed = [page for page in sorted(env.titles) if page in drafts or _is_chapter(app, page)]
+    titles = {page: env.titles[page].astext() for page in listed}
     pyodide = os.environ.get("CUTLINE_PYODIDE", "")
-    write_assets(Path(app.srcdir), Path(app.outdir, "_static"), titles, pyodide)
+    write_assets(Path(app.srcdir), Path(app.outdir, "_static"), titles, drafts, pyodide)
 
 
 def _finish_page(
@@ -99,10 +104,15 @@ def _finish_page(
 
 
 def _choose_scripts(
-    app: Sphinx, _page: str, _template: str, context: dict[str, Any], _tree: nodes.document | None
+    app: Sphinx, page: str, _template: str, context: dict[str, Any], _tree: nodes.document | None
 ) -> None:
     if 'data-figure="bokeh"' in context.get("body", ""):
         app.add_js_file("bokeh.min.js")
+    if page.startswith(EXERCISES):
+        for script in ("codemirror.js", "python.js", "workbook.js"):
+            app.add_js_file(script, loading_method="defer")
+        for sheet in ("codemirror.css", "workbook.css"):
+            app.add_css_file(sheet)
     # Thebe is never used here, and its settings script throws because it is declared twice.
     context["script_files"][:] = [
         script

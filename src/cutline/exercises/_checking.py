@@ -1,24 +1,17 @@
-"""Try a student's function against a table of cases, and say what is wrong with it.
+"""Try a student's function against an answer key, and say what is wrong with it."""
 
-This file imports only the standard library, and nothing of Cutline, so that it can run in a page.
-"""
-
-import contextlib
-import copy
+import difflib
 import inspect
 import math
-import numbers
-import reprlib
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-AnswerKey = dict[str, Any]
-RAISED = "<raised an exception>"
+from cutline.exercises._results import RAISED, AnswerKey, agree, attempt, printing_to
 
-_short = reprlib.Repr()
-_short.maxlist = _short.maxtuple = 24
+MISSING = "There is no function"
+UNTOUCHED = "Not attempted yet"
 
 
 class Verdict(NamedTuple):
@@ -28,114 +21,129 @@ class Verdict(NamedTuple):
     message: str
 
 
-def plain(value: Any) -> Any:
-    """Numbers, text, lists and dictionaries only, so that the form of an answer does not matter."""
-    if hasattr(value, "tolist"):  # NumPy and pandas.
-        value = value.tolist()
-    if value is None or type(value) in (bool, int, float, str):
-        return value
-    if isinstance(value, numbers.Number) and not isinstance(value, complex):
-        return float(value)  # type: ignore[arg-type]
-    if isinstance(value, Mapping):
-        return {str(key): plain(item) for key, item in value.items()}
-    if isinstance(value, Iterable) and not isinstance(value, str):
-        return [plain(item) for item in value]
-    return str(value)
-
-
-def agree(got: Any, expected: Any, tolerance: float = 1e-6, scale: float = 1) -> bool:
-    if isinstance(expected, list):
-        fits = isinstance(got, list) and len(got) == len(expected)
-        return fits and all(
-            agree(g, e, tolerance, scale) for g, e in zip(got, expected, strict=True)
-        )
-    if isinstance(expected, dict):
-        fits = isinstance(got, dict) and got.keys() == expected.keys()
-        return fits and all(agree(got[key], e, tolerance, scale) for key, e in expected.items())
-    if isinstance(expected, int | float) and isinstance(got, int | float):
-        if not (abs(got) <= sys.float_info.max >= abs(expected)):  # NaN, infinite or vast.
-            return got == expected or (got != got and expected != expected)
-        return math.isclose(got, expected * scale, abs_tol=tolerance)
-    return bool(got == expected)
-
-
-def attempt(function: Callable[..., Any], arguments: Iterable[Any]) -> Any:
-    """What the function returns, or the exception that it raises."""
-    try:
-        # nbgrader takes anything on stderr for a failure, even a harmless warning.
-        with contextlib.redirect_stderr(sys.stdout):
-            return plain(function(*copy.deepcopy(arguments)))
-    except (Exception, SystemExit) as error:
-        return error
-
-
-def judge(namespace: Mapping[str, Any], table: AnswerKey) -> Verdict:
-    """Judge the function that the table names."""
-    name, cases = table["name"], table["cases"]
-    header = f"def {name}({', '.join(table['parameters'])}):"
-    function = namespace.get(name)
-    if function is None:
-        return Verdict(False, f"There is no {name} yet. Run the code that starts `{header}` first.")
-    try:
-        inspect.signature(function).bind(*table["parameters"])
-    except (TypeError, ValueError):
-        return Verdict(False, f"{name} must be a function that starts `{header}`")
-
-    results = [attempt(function, arguments) for arguments in cases]
-    wrong = [n for n, got in enumerate(results) if not agree(got, table["expected"][n])]
+def judge(namespace: Mapping[str, Any], key: AnswerKey) -> Verdict:
+    """Judge the function that the key names."""
+    name, cases = key["name"], key["cases"]
+    if fault := _not_ready(namespace, name, key["parameters"]):
+        return Verdict(False, fault)
+    function = namespace[name]
+    with printing_to(sys.stdout.write):
+        results = [attempt(function, arguments) for arguments in cases]
+    wrong = [n for n, got in enumerate(results) if not agree(got, key["expected"][n])]
     if not wrong:
-        return Verdict(True, f"Right: {name} passes all {len(cases)} cases.")
-    if any(isinstance(got, NotImplementedError) for got in results):
-        return Verdict(
-            False, "Not attempted yet. Replace `raise NotImplementedError()` with your code."
-        )
+        count = f"all {len(cases)} cases" if len(cases) > 1 else "its case"
+        return Verdict(True, f"Right: {name} passes {count}.")
 
-    diagnosis, showing = _known_mistake(results, table, wrong)
+    diagnosis, showing = _known_mistake(results, key, wrong)
     index = min(showing or wrong, key=lambda n: len(repr(cases[n])))
-    got, expected = results[index], table["expected"][index]
-    inputs = zip(table["parameters"], cases[index], strict=True)
-    call = f"{name}({', '.join(f'{key}={_short.repr(value)}' for key, value in inputs)})"
+    got, expected = results[index], key["expected"][index]
+    inputs = zip(key["parameters"], cases[index], strict=True)
+    call = f"{name}({', '.join(f'{parameter}={value!r}' for parameter, value in inputs)})"
     outcome = _describe_error(got, function) if isinstance(got, BaseException) else _shown(got)
-    diagnosis = diagnosis or _diagnose(got, expected, results, table["expected"])
+    if not diagnosis and isinstance(got, BaseException):
+        diagnosis = _diagnose_error(got, namespace)
+    diagnosis = diagnosis or _diagnose(got, expected, results, key["expected"])
     return Verdict(
         False, f"{diagnosis}\n  {call}\n  expected: {_shown(expected)}\n  got:      {outcome}"
     )
 
 
-def _known_mistake(results: list[Any], table: AnswerKey, wrong: list[int]) -> tuple[str, list[int]]:
+def _starter() -> None:
+    raise NotImplementedError()
+
+
+def _not_ready(namespace: Mapping[str, Any], name: str, parameters: list[str]) -> str:
+    """Why there is nothing to try yet, if so."""
+    header = f"`def {name}({', '.join(parameters)}):`"
+    function = namespace.get(name)
+    untouched = inspect.isfunction(function) and (
+        (function.__code__.co_code, function.__code__.co_names)
+        == (_starter.__code__.co_code, _starter.__code__.co_names)
+    )
+    if name not in namespace or untouched:
+        own = {
+            other.lower(): other
+            for other, value in namespace.items()
+            if other != name and getattr(value, "__globals__", None) is namespace
+        }
+        if close := difflib.get_close_matches(name.lower(), own, 1, cutoff=0.78):
+            return f"You wrote `{own[close[0]]}`, but the check needs `{name}`. Mend the spelling."
+        if untouched:
+            return f"{UNTOUCHED}. Replace `raise NotImplementedError()` with your code."
+        return f"{MISSING} `{name}` yet. Run the code that starts {header} first."
+    if not callable(function):
+        return (
+            f"`{name}` must be a function that starts {header}, but a line such as `{name} = ...` "
+            "has replaced it. Give that variable another name."
+        )
+    try:
+        inspect.signature(function).bind(*parameters)
+    except (TypeError, ValueError):
+        return f"`{name}` must be a function that starts {header}"
+    return ""
+
+
+def _known_mistake(results: list[Any], key: AnswerKey, wrong: list[int]) -> tuple[str, list[int]]:
     """The declared mistake that these results match, and the cases that show it."""
     seen = [RAISED if isinstance(got, BaseException) else got for got in results]
     ran = any(got != RAISED for got in seen)
     # People handle the edge cases in their own ways, so a second pass sets those aside.
     for excused in ([], [RAISED, math.nan]):
-        for message, theirs in table["mistakes"].items():
+        for message, theirs in key["mistakes"].items():
             compared = [
                 n
-                for n, (result, right) in enumerate(zip(theirs, table["expected"], strict=True))
+                for n, (result, right) in enumerate(zip(theirs, key["expected"], strict=True))
                 if not any(agree(one, e) for one in (seen[n], result, right) for e in excused)
             ]
             showing = [n for n in wrong if n in compared]
-            if ran and showing and all(agree(seen[n], theirs[n]) for n in compared):
+            # A match on a few cases alone may be luck.
+            enough = ran and showing and 2 * len(compared) > len(seen)
+            if enough and all(agree(seen[n], theirs[n]) for n in compared):
                 return message, showing
     return "", []
 
 
-def _diagnose(got: Any, expected: Any, results: list[Any], wanted: list[Any]) -> str:
-    if isinstance(got, ZeroDivisionError):
+def _diagnose_error(error: BaseException, namespace: Mapping[str, Any]) -> str:
+    if isinstance(error, NotImplementedError):
+        return (
+            "Your code runs on into the line `raise NotImplementedError()`. Delete that line, "
+            "and `return` your answer."
+        )
+    if isinstance(error, ZeroDivisionError):
         return "Your code divides by zero here. What should it do when there is nothing to count?"
-    if isinstance(got, BaseException):
-        return "Your code stops with an error."
-    if got is None:
+    if isinstance(error, TypeError) and "not callable" in str(error):
+        line = traceback.extract_tb(error.__traceback__)[-1].line or ""
+        for name in dir(sys.modules["builtins"]):
+            if f"{name}(" in line and not callable(namespace.get(name, print)):
+                return (
+                    f"A line such as `{name} = ...` has hidden Python's own `{name}`. Give that "
+                    "variable another name. In a notebook, then restart the kernel."
+                )
+    return "Your code stops with an error."
+
+
+def _diagnose(got: Any, expected: Any, results: list[Any], wanted: list[Any]) -> str:
+    if all(result is None or isinstance(result, BaseException) for result in results):
         return "Your function gives back nothing here. It needs a `return`; printing is not enough."
+    if agree(_none_as_nan(got), expected):
+        return 'This gives `None` where the result is undefined. Return `float("nan")` there.'
+    if got is None:
+        return "Your function gives back nothing for this case. Does every branch have a `return`?"
     if _shape(got) != _shape(expected):
         return f"The answer should be {_shape(expected)}, but yours is {_shape(got)}."
     if agree(results, wanted, scale=100):
         return "That is a percentage. Return a share from 0 to 1."
     if agree(results, wanted, tolerance=0.0051):
         return "Very close. If you round the result, return it unrounded."
-    if all(agree(result, got) for result in results):
+    if len(results) > 1 and all(agree(result, got) for result in results):
         return "Your function gives the same answer whatever it is given. Work from its arguments."
     return "Not right yet. Try this case by hand."
+
+
+def _none_as_nan(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_none_as_nan(item) for item in value]
+    return math.nan if value is None else value
 
 
 def _shape(value: Any) -> str:
@@ -147,19 +155,18 @@ def _shape(value: Any) -> str:
 
 
 def _shown(value: Any) -> str:
-    def rounded(item: Any) -> Any:
-        if isinstance(item, list):
-            return [rounded(part) for part in item]
-        return round(item, 6) if isinstance(item, float) else item
-
-    return _short.repr(rounded(value))
+    if isinstance(value, list):
+        more = f", and {len(value) - 1000:,} more" if len(value) > 1000 else ""
+        return f"[{', '.join(map(_shown, value[:1000]))}{more}]"
+    if isinstance(value, int) and abs(value) > 10**40:
+        return "a number with over 40 digits"
+    return repr(round(value, 6) if isinstance(value, float) else value)
 
 
 def _describe_error(error: BaseException, function: Any) -> str:
     """The error, and the last line of the student's own code that it passed through."""
-    filename = getattr(getattr(function, "__code__", None), "co_filename", None)
-    own = [
-        f for f in traceback.extract_tb(error.__traceback__) if f.filename == filename and f.line
-    ]
-    where = f"\n  in line:  {own[-1].line}" if own else ""
+    names = getattr(function, "__globals__", None)
+    frames = traceback.walk_tb(error.__traceback__)
+    own = traceback.StackSummary.extract(f for f in frames if f[0].f_globals is names)
+    where = f"\n  in line:  {own[-1].line}" if own and own[-1].line else ""
     return f"{type(error).__name__}: {str(error)[:300]}{where}"

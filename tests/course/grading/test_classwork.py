@@ -12,7 +12,7 @@ from pathlib import Path
 import nbformat
 import pytest
 from classroom import blank, cell, hand_in, rows, solved
-from project import MASTERS, ROOT
+from project import MASTERS, RELEASED, ROOT
 
 from cutline.cli import main
 
@@ -122,7 +122,10 @@ def test_solutions_earn_full_marks_and_blanks_none(tmp_path):
     for master in MASTERS:
         hand_in(tmp_path / "class" / "full" / master.name, solved(master))
         released = (tmp_path / "class" / "blank" / master.name).read_text("utf-8")
-        assert not any(word in released for word in ("SOLUTION", "hidden", "output_type"))
+        assert not any(
+            word in released
+            for word in ("SOLUTION", "HIDDEN", "hidden=", "@exercise", "output_type")
+        )
     main(["grade", str(tmp_path / "class"), "--out", str(tmp_path / "out")])
     table = rows(tmp_path / "out")
     assert len(table) == 2 * len(MASTERS)
@@ -150,10 +153,13 @@ def test_a_run_resumes_and_regrades_only_what_changed(tmp_path, capsys, monkeypa
     assert [row["score"] for row in rows(out)] == ["4", "3"]
 
 
-def test_plain_nbgrader_takes_a_master_as_it_is(tmp_path, monkeypatch):
+def test_plain_nbgrader_takes_the_masters_written_for_it(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
-    (tmp_path / "source" / "one").mkdir(parents=True)
-    shutil.copy(MASTER, tmp_path / "source" / "one")
+    (tmp_path / "notebooks" / "exercises").mkdir(parents=True)
+    shutil.copy(MASTER, tmp_path / "notebooks" / "exercises")
+    main(
+        ["release", "--nbgrader", "--course", str(tmp_path), "--out", str(tmp_path / "source/one")]
+    )
     hand_in(tmp_path / "submitted" / "ann" / "one" / MASTER.name, with_answer(ERROR_RATE))
     for step in (["generate_assignment", "one"], ["autograde", "one"], ["export"]):
         subprocess.run([sys.executable, "-m", "nbgrader", *step], cwd=tmp_path, check=True)
@@ -161,7 +167,8 @@ def test_plain_nbgrader_takes_a_master_as_it_is(tmp_path, monkeypatch):
 
 
 def test_a_broken_master_is_named(tmp_path):
-    broken = MASTER.read_text("utf-8").replace("### END SOLUTION", "")
+    written = RELEASED / "course" / "notebooks" / "exercises" / "homework.ipynb"
+    broken = written.read_text("utf-8").replace("### END SOLUTION", "")
     hand_in(tmp_path / "notebooks" / "exercises" / MASTER.name, broken)
     hand_in(tmp_path / "class" / "ann" / MASTER.name, solved(MASTER))
     for command in (["release"], ["grade", str(tmp_path / "class")]):

@@ -1,16 +1,28 @@
 import json
 import re
+import sys
 
-from project import PYODIDE, all_text
+from project import PYODIDE, ROOT, all_text
 
-from cutline.course.site.workbook.assets import PYODIDE_VERSION
+from cutline.course.reading_code import imports
+from cutline.course.site.workbook.assets import CHECKER, PYODIDE_VERSION
 
 
 def test_the_site_has_no_hidden_tests(site):
     text = all_text(site / "notebooks") + all_text(site / "_sources" / "notebooks")
     assert "Download the student notebook" in text
-    assert not re.search(r"HIDDEN TESTS|hidden = |BEGIN SOLUTION", text)
+    assert not re.search(
+        r"HIDDEN TESTS|hidden = |hidden=\[|_grade\(|@exercise|BEGIN SOLUTION", text
+    )
 
 
 def test_the_tests_use_the_pyodide_that_sites_load():
     assert json.loads((PYODIDE / "package.json").read_text("utf-8"))["version"] == PYODIDE_VERSION
+
+
+def test_the_checker_needs_only_the_standard_library():
+    for name in CHECKER:
+        source = (ROOT / "src" / "cutline" / name).read_text("utf-8")
+        assert imports(source) <= {*sys.stdlib_module_names, "cutline"}
+        own = re.findall(r"from cutline\.(\S+)", source)
+        assert {f"{module.replace('.', '/')}.py" for module in own} <= set(CHECKER)

@@ -5,7 +5,6 @@ import hashlib
 import json
 import multiprocessing
 import os
-import shutil
 import signal
 import tempfile
 import warnings
@@ -17,7 +16,8 @@ import psutil
 from tqdm import tqdm
 
 from cutline.course import CourseError
-from cutline.course.grading.autograde import Mark, Result, autograde, prepare
+from cutline.course.assignment import Assignment, grade_ids, read_assignment
+from cutline.course.grading.autograde import Mark, Result, autograde
 from cutline.course.grading.gradebook import Row, write_gradebook
 from cutline.course.notebooks import grade_id, points, read_notebook
 from cutline.course.sources import package_fingerprint
@@ -34,22 +34,21 @@ def grade_class(submissions: Path, masters: list[Path], out: Path, timeout: floa
         raise CourseError("--out is inside the submissions. Choose a folder outside them.")
     for stray in submissions.glob("*.ipynb"):
         print(f"Not graded: {stray.name} is in no student's folder.")
-    notebooks = {master: read_notebook(master) for master in masters}
-    ids = {master: set(map(grade_id, nb.cells)) - {""} for master, nb in notebooks.items()}
+    ids = {master: grade_ids(master) for master in masters}
     work = {student: _sort_files(student, ids) for student in students}
     jobs = [(f, m) for files in work.values() for f, m in files.items() if m is not None]
-    results = _run_all(jobs, out / "results", timeout)
+    set_work = {master: read_assignment(master) for master in sorted({m for _, m in jobs})}
+    results = _run_all(jobs, set_work, out / "results", timeout)
 
     rows = []
-    set_work = sorted({master for _, master in jobs})
     for student, files in work.items():
         unknown = [f"{f.name} matches no assignment." for f, master in files.items() if not master]
         if not set_work:
             rows.append(Row(student.name, "", 0, Result(notes=["Nothing to grade.", *unknown])))
-        for master in set_work:
+        for master, assignment in set_work.items():
             best = _best({f: results[f] for f in files if files[f] == master}, master)
             best.notes += unknown
-            rows.append(Row(student.name, master.stem, points(notebooks[master]), best))
+            rows.append(Row(student.name, master.stem, points(assignment.master), best))
     write_gradebook(rows, out)
     print(f"Wrote grades.csv, summary.html and a feedback page a student in {out}")
 
@@ -94,10 +93,12 @@ def _best(attempts: dict[Path, Result], master: Path) -> Result:
     return result
 
 
-def _run_all(jobs: list[tuple[Path, Path]], store: Path, timeout: float) -> dict[Path, Result]:
+def _run_all(
+    jobs: list[tuple[Path, Path]], set_work: dict[Path, Assignment], store: Path, timeout: float
+) -> dict[Path, Result]:
     """Each result is stored under a digest of all that it depends on, so none is made twice."""
     store.mkdir(parents=True, exist_ok=True)
-    settings = {master: _settings(master, timeout) for _, master in jobs}
+    settings = {master: _settings(master, timeout) for master in set_work}
     stored = {}
     for file, master in jobs:
         content = file.read_bytes() if os.access(file, os.R_OK) else b""
@@ -112,13 +113,11 @@ def _run_all(jobs: list[tuple[Path, Path]], store: Path, timeout: float) -> dict
     processes.set_forkserver_preload([__name__])
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        for master in {master for _, master in waiting.values()}:
-            prepare(master, Path(scratch, master.stem))
 
         def run(target: Path) -> None:
             file, master = waiting[target]
-            root = shutil.copytree(Path(scratch, master.stem), Path(scratch, target.stem))
-            job = processes.Process(target=_grade_one, args=(file, root, timeout, target))  # type: ignore[attr-defined]
+            work = file, set_work[master], Path(scratch, target.stem), timeout, target
+            job = processes.Process(target=_grade_one, args=work)  # type: ignore[attr-defined]
             job.start()
             job.join()
 
@@ -144,11 +143,13 @@ def _settings(master: Path, timeout: float) -> bytes:
     return tests + f"{timeout} {package_fingerprint()}".encode()
 
 
-def _grade_one(file: Path, root: Path, timeout: float, target: Path) -> None:
+def _grade_one(
+    file: Path, assignment: Assignment, folder: Path, timeout: float, target: Path
+) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what an interruption stops.
-    warnings.simplefilter("ignore")  # nbgrader's database warnings would bury the progress bar.
+    warnings.simplefilter("ignore")  # nbformat's warnings would bury the progress bar.
     try:
-        result = autograde(file, root, timeout)
+        result = autograde(file, assignment, folder, timeout)
     except CourseError as error:
         result = Result(notes=[str(error)])
     partial = target.with_suffix(".partial")

@@ -1,46 +1,83 @@
-"""Run a submission so that one runaway cell costs only itself."""
+"""Run a submission so that one runaway statement costs only itself."""
 
+import ast
 import contextlib
+import copy
 import os
+import re
 import subprocess
 import threading
 import time
+from itertools import pairwise
 from typing import Any
 
 import psutil
+from IPython.core.inputtransformer2 import TransformerManager
 from nbclient.exceptions import DeadKernelError
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_output
 from nbgrader.preprocessors import Execute
+from nbgrader.utils import determine_grade
 from traitlets import Float
 
-from cutline.course.notebooks import grading
+from cutline.course.notebooks import grade_id, grading
 
 STOPPED = "CellStopped"
 MEMORY_LIMIT = 2 * 2**30
 OUTPUT_LIMIT = 2_000_000
-# Before each test, reload the checking code, in case the submission has replaced some of it.
+# Reload the checking code, in case the submission has replaced some of it.
 FRESH_CHECKS = """
 [m.pop(n) for m in [__import__("sys").modules] for n in list(m) if "cutline.exercises" in n]
-from cutline.exercises import check
+import cutline.exercises as _exercises
+check = _exercises.check = _exercises.{}
 """
 
 
+def error_in(cell: NotebookNode) -> NotebookNode | None:
+    return next((out for out in cell.outputs if out.output_type == "error"), None)
+
+
+def score(test: NotebookNode) -> float:
+    """nbgrader fails a test for any warning or log line. Here only the test's own count."""
+    judged = copy.copy(test)
+    if "stderr" not in test.source:
+        judged["outputs"] = [out for out in test.outputs if out.get("name") != "stderr"]
+    return float(determine_grade(judged)[0] or 0)
+
+
+def statements(source: str) -> list[str]:
+    """A cell's top-level statements, or the whole cell if Python cannot read it."""
+    try:
+        python = TransformerManager().transform_cell(source)
+        nodes = ast.parse(python).body
+    except Exception:  # The kernel will say what is wrong with it.
+        return [source]
+    lines = python.split("\n")
+    # Statements that share a line stay together.
+    ends = [a.end_lineno for a, b in pairwise(nodes) if a.end_lineno != b.lineno]
+    return ["\n".join(lines[start:end]) for start, end in pairwise([0, *ends, len(lines)])]
+
+
 class GuardedExecute(Execute):  # type: ignore[misc]
-    """Kills the kernel when a cell overruns a limit, and starts again without that cell."""
+    """Kills the kernel when a cell overruns a limit, and starts again with that cell cut short.
+
+    Each cell gets its outputs. Its metadata says what of it `ran`, or whether a test was `tried`.
+    """
 
     seconds = Float(30).tag(config=True)
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
-        self._stopped: dict[int, str] = {}
+        self._stopped: dict[tuple[int, int], str] = {}  # By cell and statement.
         self.timeout, self.iopub_timeout = None, int(self.seconds) + 10
         while True:
-            self._running, self._reason, self._exiting = -1, "", False
+            self._running: tuple[int, int] | None = None
+            self._reason, self._exiting = "", False
+            self._unpassed = {grade_id(cell) for cell in nb.cells if grading(cell).get("grade")}
             try:
                 super().preprocess(nb, resources)
                 return nb, resources
             except DeadKernelError:
-                if self._running < 0:
+                if self._running is None:
                     raise
                 self._stopped[self._running] = self._reason or "killed the Python kernel"
 
@@ -52,24 +89,55 @@ class GuardedExecute(Execute):  # type: ignore[misc]
         return super().setup_kernel(**{**options, **quiet, "env": os.environ | threads})
 
     def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> Any:
-        if index in self._stopped:
-            cell.outputs = [new_output("error", ename=STOPPED, evalue=self._stopped[index])]
-            return cell, resources
-        self._running, self._printed = index, 0
+        cell.outputs = []
+        cell.metadata.update(ran="", tried=False)
+        if not grading(cell).get("grade"):
+            if self._unpassed:
+                self._run(cell, index, statements(cell.source))
+        elif grade_id(cell) in self._unpassed:
+            steps = [cell.source]
+            if re.search(r"cutline\.exercises|\bcheck\(", cell.source):
+                # During a test, a failed check raises. It only prints in the student's own cells.
+                steps = [FRESH_CHECKS.format("grade"), *steps]
+            self._run(cell, index, steps)
+            if len(steps) > 1:
+                self._run(new_code_cell(), -1 - index, [FRESH_CHECKS.format("check")])
+            cell.metadata.tried = True
+            if score(cell) == float(grading(cell)["points"]) and not error_in(cell):
+                self._unpassed.remove(grade_id(cell))
+        return cell, resources
+
+    def _run(self, cell: NotebookNode, index: int, steps: list[str]) -> None:
+        """Run a cell step by step, under one set of limits, as far as its first error."""
+        self._printed = 0
         self._kernel = psutil.Process(self.km.provisioner.pid)
         finished = threading.Event()
         threading.Thread(target=self._watch, args=[finished], daemon=True).start()
         try:
-            if grading(cell).get("grade") and "cutline.exercises" in cell.source:
-                self.execute_cell(new_code_cell(FRESH_CHECKS), index, store_history=False)
-                self.nb.cells[index] = cell
-            replies = super().preprocess_cell(cell, resources, index)
-            # A cell can end Python politely, as exit() does, and still get its reply.
-            if self._reason or self._exiting:
-                raise DeadKernelError("The cell ended the kernel.")
-            return replies
+            for number, source in enumerate(steps):
+                self._running = index, number
+                cell.outputs += self._outputs_of(source)
+                if error_in(cell):
+                    return
+                cell.metadata.ran = f"{cell.metadata.get('ran', '')}{source}\n"
         finally:
             finished.set()
+
+    def _outputs_of(self, source: str) -> list[NotebookNode]:
+        if self._running in self._stopped:
+            return [new_output("error", ename=STOPPED, evalue=self._stopped[self._running])]
+        # nbclient stores the cell that it runs in the notebook, so lend it a place at the end.
+        step = new_code_cell(source)
+        self.nb.cells.append(step)
+        try:
+            self.execute_cell(step, len(self.nb.cells) - 1)
+        finally:
+            self.nb.cells.pop()
+            self._display_id_map.clear()
+        # A cell can end Python politely, as exit() does, and still get its reply.
+        if self._reason or self._exiting:
+            raise DeadKernelError("The cell ended the kernel.")
+        return list(step.outputs)
 
     def on_cell_executed(self, **event: Any) -> None:
         payload = event["execute_reply"]["content"].get("payload", [])

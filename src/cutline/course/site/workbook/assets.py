@@ -4,11 +4,12 @@ import re
 import shutil
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
-from cutline import exercises
+import cutline
 from cutline._html import render
 from cutline.course import CourseError
-from cutline.course.notebooks import grade_id, grading, read_notebook
+from cutline.course.notebooks import read_notebook
 
 PYODIDE_VERSION = "314.0.8"
 PYODIDE_CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
@@ -19,10 +20,13 @@ PYODIDE_FILES = (
     "pyodide-lock.json",
     "python_stdlib.zip",
 )
-
-
-def runs_in_page(name: str) -> bool:
-    return name in exercises._stock() and not exercises._stock()[name].needs
+NUMPY_WHEEL = "numpy-*wasm32.whl"
+GET_NUMPY = (
+    "pip download --no-deps --only-binary :all: --python-version 3.14 "
+    "--platform pyemscripten_2026_0_wasm32 numpy"
+)
+# The modules that run in the page. None holds a solution.
+CHECKER = ("exercises/_results.py", "exercises/_checking.py", "course/site/workbook/in_page.py")
 
 
 def require_pyodide(folder: Path) -> Path:
@@ -31,35 +35,52 @@ def require_pyodide(folder: Path) -> Path:
             f"{folder} has no {missing[0]}. Give --pyodide the folder node_modules/pyodide that "
             f"this makes: npm install pyodide@{PYODIDE_VERSION}"
         )
+    if not any(folder.glob(NUMPY_WHEEL)):
+        print(f'The pages will have no NumPy. To add it: {GET_NUMPY} --dest "{folder}"')
     return folder.resolve()
 
 
-def _contents(course: Path, page: str, title: str) -> dict[str, Any]:
-    chapter = course / f"{page}.ipynb"
-    master = chapter.parent / "exercises" / chapter.name
-    code = "\n".join(c.source for c in read_notebook(chapter).cells if c.cell_type == "code")
-    cells = read_notebook(master).cells if master.exists() else []
-    answers = [grade_id(cell) for cell in cells if grading(cell).get("solution")]
-    return {
-        "title": title,
-        "page": page,
-        "questions": re.findall(r"""Question\(\s*(?:key=)?["'](.*?)["']""", code),
-        "exercise_page": master.relative_to(course).with_suffix("").as_posix(),
-        "exercises": list(filter(runs_in_page, answers)),
-    }
+def _contents(course: Path, titles: dict[str, str], drafts: dict[str, list[str]]) -> list[Any]:
+    """A row of the progress page for each chapter, and for each assignment that has no chapter."""
+    rows = []
+    for page, title in titles.items():
+        exercise_page = f"notebooks/exercises/{Path(page).name}"
+        questions = []
+        if page not in drafts:
+            cells = read_notebook(course / f"{page}.ipynb").cells
+            code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+            questions = re.findall(r"""Question\(\s*(?:key=)?["'](.*?)["']""", code)
+        elif f"notebooks/{Path(page).name}" in titles:
+            continue
+        row = {"title": title, "page": page, "questions": questions, "exercise_page": exercise_page}
+        rows.append({**row, "exercises": drafts.get(exercise_page, [])})
+    return rows
 
 
-def write_assets(course: Path, static: Path, titles: dict[str, str], pyodide: str) -> None:
-    """The checker without any solution, the list of chapters, and Pyodide or its address."""
+def write_assets(
+    course: Path, static: Path, titles: dict[str, str], drafts: dict[str, list[str]], pyodide: str
+) -> None:
+    """The checker, the list of chapters, and Pyodide or its address.
+
+    `titles` names the chapters and the exercise pages. `drafts` has the keys that the latter store.
+    """
     static.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(Path(exercises.__file__).with_name("_checking.py"), static / "checking.py")
-    shutil.copyfile(Path(__file__).with_name("in_page.py"), static / "in_page.py")
+    with ZipFile(static / "checker.zip", "w") as checker:
+        for name in CHECKER:
+            source = Path(cutline.__file__).parent / name
+            checker.writestr(f"cutline/{name}", source.read_bytes())
+    shutil.rmtree(static / "pyodide", ignore_errors=True)
+    numpy = "numpy"  # The CDN's own build, by its name.
     if pyodide:
-        (static / "pyodide").mkdir(exist_ok=True)
-        for name in PYODIDE_FILES:
-            (static / "pyodide" / name).write_bytes(Path(pyodide, name).read_bytes())
-    else:
-        shutil.rmtree(static / "pyodide", ignore_errors=True)
-    chapters = [_contents(course, page, title) for page, title in titles.items()]
-    script = render("course.js", pyodide="pyodide/" if pyodide else PYODIDE_CDN, chapters=chapters)
+        wheels = sorted(Path(pyodide).glob(NUMPY_WHEEL))[-1:]
+        numpy = wheels[0].name if wheels else ""
+        (static / "pyodide").mkdir()
+        for file in [*(Path(pyodide, name) for name in PYODIDE_FILES), *wheels]:
+            shutil.copyfile(file, static / "pyodide" / file.name)
+    script = render(
+        "course.js",
+        pyodide="pyodide/" if pyodide else PYODIDE_CDN,
+        numpy=numpy,
+        chapters=_contents(course, titles, drafts),
+    )
     (static / "course.js").write_text(script, "utf-8")

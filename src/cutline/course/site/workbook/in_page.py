@@ -1,71 +1,96 @@
-"""Run a student's code in Pyodide. Like the checker, this needs only the standard library."""
+"""Run a page's boxes in Pyodide, from the top and in one namespace, as Run All would."""
 
 import ast
 import builtins
-import contextlib
 import io
 import json
 import linecache
+import re
 import sys
+import time
 import traceback
 from collections.abc import Callable
 from typing import Any
 
-FILENAME = "<your code>"
-MOST_OUTPUT = 20_000
+from cutline.exercises._checking import MISSING, UNTOUCHED, judge
+from cutline.exercises._results import printing_to
+
+# The page has the standard library, NumPy and the checker, but no other package and no magics.
+LACKING = re.compile(
+    r"No module named '(\w+)|cannot import name '\w+' from '(cutline)|^ +([%!]\w+)", re.M
+)
 
 
-class TooMuchOutput(BaseException):
-    """Not an Exception, so that neither the checker nor the student's code swallows it."""
+def _sleep(seconds: float) -> None:
+    """Pyodide's own sleep waits in JavaScript, where nothing can interrupt it."""
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        pass
 
 
-class Output(io.StringIO):
-    def write(self, text: str) -> int:
-        room = MOST_OUTPUT - self.tell()
-        super().write(text[:room])
-        if len(text) > room:
-            raise TooMuchOutput
-        return len(text)
-
-
-def _execute(code: str, names: dict[str, Any], *, echo: bool) -> None:
-    linecache.cache[FILENAME] = (len(code), None, code.splitlines(keepends=True), FILENAME)
-    program = ast.parse(code, FILENAME)
+def _execute(code: str, file: str, names: dict[str, Any], *, echo: bool) -> None:
+    linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
+    program = ast.parse(code, file)
     last = program.body[-1] if program.body else None
     if not (echo and isinstance(last, ast.Expr)):
-        exec(compile(program, FILENAME, "exec"), names)
+        exec(compile(program, file, "exec"), names)
         return
     program.body.pop()  # As in a notebook, a closing expression shows its value.
-    exec(compile(program, FILENAME, "exec"), names)
-    if (value := eval(compile(ast.Expression(last.value), FILENAME, "eval"), names)) is not None:
+    exec(compile(program, file, "exec"), names)
+    if (value := eval(compile(ast.Expression(last.value), file, "eval"), names)) is not None:
         print(repr(value))
 
 
-def _explain(error: BaseException) -> str:
-    own = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == FILENAME]
-    where = f"  line {own[-1].lineno}: {own[-1].line}\n" if own else ""
-    advice = "Your code stops with an error."
-    if isinstance(error, ModuleNotFoundError):
-        advice = "This page has only Python's standard library. For others, use the notebook."
-    return f"{advice}\n{where}{''.join(traceback.format_exception_only(error))[:2000]}".rstrip()
+def _explain(error: BaseException, seconds: int) -> str:
+    """A sentence, and then the line at fault."""
+    own = [f for f in traceback.extract_tb(error.__traceback__) if f.filename.startswith("<box ")]
+    where = f"\n  {own[-1].filename[1:-1]}, line {own[-1].lineno}: {own[-1].line}" if own else ""
+    if isinstance(error, KeyboardInterrupt):
+        return f"Stopped after {seconds} seconds. Is a loop never ending?{where}"
+    details = "".join(traceback.format_exception_only(error))[:2000].rstrip()
+    return f"Your code stops with an error.{where}\n{details}"
 
 
-def run(code: str, table: str, judge: Callable[..., tuple[bool, str]]) -> str:
-    """Run the code in names of its own and, given a table, judge it. JSON in, and JSON out."""
-    output, original = Output(), dict(vars(builtins))
+def run(request: str, show: Callable[[str], None], begin: Callable[[int], None]) -> str:
+    """Run the boxes and, given a key, judge the last. JSON comes in, and JSON goes out.
+
+    `show` takes the last box's output. `begin` starts the clock for a box, or with -1 stops it.
+    """
+    asked = json.loads(request)
+    boxes, key, seconds = asked["boxes"], asked["key"], asked["seconds"]
+    original = dict(vars(builtins))
     names: dict[str, Any] = {"__name__": "__main__"}
+    sys.stdin, time.sleep = io.StringIO(), _sleep  # type: ignore[assignment]
+    faults = [""] * len(boxes)
     passed, message = None, ""
-    sys.stdin = io.StringIO()  # Nobody can answer input().
-    try:
-        with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
-            _execute(code, names, echo=not table)
-            if table:
-                passed, message = judge(names, json.loads(table))
-    except TooMuchOutput:
-        passed, message = False, "Stopped: your code printed too much. Is a loop never ending?"
-    except BaseException as error:
-        passed, message = False, _explain(error)
-    finally:
-        builtins.__dict__.clear()
-        builtins.__dict__.update(original)
-    return json.dumps({"passed": passed, "message": message, "output": output.getvalue()})
+    for number, box in enumerate(boxes):
+        is_last = number == len(boxes) - 1
+        try:
+            with printing_to(show if is_last else len):
+                begin(number)
+                _execute(box["code"], f"<box {box['name']}>", names, echo=is_last and not key)
+        except BaseException as error:
+            faults[number] = _explain(error, seconds)
+        begin(-1)
+    if key:
+        try:
+            with printing_to(show):
+                begin(len(boxes) - 1)
+                passed, message = judge(names, json.loads(key))
+        except BaseException as error:
+            passed, message = False, _explain(error, seconds)
+        begin(-1)
+    builtins.__dict__.clear()
+    builtins.__dict__.update(original)
+
+    # An error in the box is the verdict only if it kept the function from being made.
+    if faults[-1] and (not key or any(s in message for s in (MISSING, UNTOUCHED, "NameError"))):
+        passed, message, faults[-1] = False, faults[-1], ""
+    causes = message + "".join(faults) * ("NameError" in message)
+    unavailable = None if passed else LACKING.search(causes)
+    if unavailable:
+        lacking = unavailable[unavailable.lastindex or 0]
+        message = f"This page has no `{lacking}`. Do without it, or use the notebook.\n{message}"
+    return json.dumps(
+        {"passed": passed, "message": message, "faults": faults, "unavailable": bool(unavailable)}
+    )

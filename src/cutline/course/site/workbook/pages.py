@@ -1,20 +1,72 @@
-"""Turn a master notebook into a page of the book, with no hidden test in it."""
+"""Turn an assignment into a page of the book, with no hidden test in it."""
 
 import json
 import re
+import sys
 from html import escape
-from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from cutline._html import fragment, to_json
+from cutline._html import to_json
+from cutline.course.assignment import Assignment
 from cutline.course.notebooks import grade_id, grading
-from cutline.course.site.workbook.assets import runs_in_page
-from cutline.exercises import _stock
+from cutline.course.reading_code import MAGIC, imports, names_made, names_used
+from cutline.exercises._stock import stock_exercise, stock_masters
 
-HINT = re.compile(r"<details><summary>Hint</summary>(.*?)</details>", re.DOTALL)
+HINT = re.compile(r"<details>\s*<summary>Hint</summary>(.*?)</details>", re.DOTALL)
+MARKERS = re.compile(r"(?m)^ *### (BEGIN|END) SOLUTION\n?")
+CHECK_IMPORT = re.compile(r"(?m)^from cutline\.exercises import .*")
+IN_PAGE = {*sys.stdlib_module_names, "numpy"}
+# A page has no files, so code that reads one is for the notebook.
+READS_A_FILE = re.compile(r"\b(open|load|loadtxt|genfromtxt|read_text|read_bytes)\(")
+
+
+def _lacking(source: str) -> str:
+    """What this code needs that a page does not have."""
+    packages = sorted(imports(source) - IN_PAGE)
+    lacking = [name.replace("sklearn", "scikit-learn") for name in packages]
+    return " and ".join(lacking + ["a file"] * bool(READS_A_FILE.search(source)))
+
+
+def _is_given(cell: NotebookNode) -> bool:
+    """Whether this is code that the instructor hands out, to be run as it is."""
+    own = grading(cell).get("solution") or grading(cell).get("grade")
+    return cell.cell_type == "code" and not own and "_answer_keys" not in cell.source
+
+
+def _given(cell: NotebookNode) -> str:
+    return MAGIC.sub("", CHECK_IMPORT.sub("", cell.source)).strip()
+
+
+def needs(assignment: Assignment, name: str) -> str:
+    """Why this answer cannot be checked in the page. It is empty if it can."""
+    if name not in assignment.checks:
+        return "Jupyter"
+    cells = assignment.master.cells
+    place = list(map(grade_id, cells)).index(name)
+    solution = cells[place].source
+    # The page leaves out given code that it cannot run, which matters if the answer relies on it.
+    left_out = [
+        lacking
+        for cell in filter(_is_given, cells[:place])
+        if (lacking := _lacking(_given(cell))) and names_made(_given(cell)) & names_used(solution)
+    ]
+    return assignment.checks[name].needs or _lacking(solution) or next(iter(left_out), "")
+
+
+def draft_keys(assignment: Assignment) -> dict[str, str]:
+    """Where each answer in the page is stored. Only the book's own exercises have bare names."""
+    keys = {}
+    for name, check in assignment.checks.items():
+        if name in map(grade_id, assignment.master.cells) and not needs(assignment, name):
+            stock = stock_masters().get(name)
+            in_place = stock and (check.by_name or stock.name == assignment.path.name)
+            same = in_place and stock_exercise(name).parameters == check.key["parameters"]
+            keys[name] = name if same else f"{assignment.path.stem}/{name}"
+    return keys
 
 
 def _python(source: str) -> str:
@@ -29,42 +81,52 @@ def _dropdown(title: str, content: str) -> str:
     return f"::::{{dropdown}} {title}\n{content}\n::::"
 
 
-def _answer_box(cell: NotebookNode, link: str) -> list[str]:
-    name = grade_id(cell)
-    if runs_in_page(name):
-        # The table stays text until it reaches Python, which unlike JavaScript can read its NaNs.
-        spec = {"name": name, "starter": cell.source, "table": json.dumps(_stock()[name].table())}
-        return [_raw(fragment("exercise", spec))]
-    needs = _stock()[name].needs if name in _stock() else "Jupyter"
-    offer = f"This one needs {needs}, so do it in the {link}student notebook</a>."
-    return [_python(cell.source), offer]
-
-
-def exercise_page(
-    master: NotebookNode, student: NotebookNode, file: str, *, solutions: bool
-) -> NotebookNode:
+def exercise_page(assignment: Assignment, *, solutions: bool) -> NotebookNode:
     """All Markdown, so that nothing is run. The student notebook lies beside the page."""
-    link = f'<a href="{quote(Path(file).name)}" download>'
+    file, keys = assignment.path.name, draft_keys(assignment)
+    link = f'<a class="student-notebook" href="{quote(file)}" download>'
     blocks: list[str] = []
     hints: list[str] = []
-    for true, blank in zip(master.cells, student.cells, strict=True):
-        if grading(true).get("solution"):
-            blocks += [*_answer_box(blank, link), *(_dropdown("Hint", hint) for hint in hints)]
-            if solutions:
-                solved = re.sub(r"(?m)^ *### (BEGIN|END) SOLUTION\n?", "", true.source).rstrip()
-                blocks.append(_dropdown("Solution", _python(solved)))
+    steps: list[dict[str, Any]] = []  # What the page runs, in order.
+    elsewhere = []
+    for true, blank in zip(assignment.master.cells, assignment.student.cells, strict=True):
+        name = grade_id(true)
+        if name in keys:
+            check = assignment.checks[name]
+            # The key stays text until it reaches Python, which unlike JavaScript can read its NaNs.
+            box = {"name": name, "storeAs": keys[name], "key": json.dumps(check.key)}
+            steps.append({**box, "code": blank.source, "hasHidden": check.has_hidden})
+            starter = escape(blank.source)
+            blocks.append(_raw(f'<div data-figure="exercise"><pre>{starter}</pre></div>'))
+        elif grading(true).get("solution"):
+            elsewhere.append(name)
+            why = needs(assignment, name)
+            blocks += [_python(blank.source)] * (true.cell_type == "code")
+            blocks.append(f"This one needs {why}, so do it in the {link}student notebook</a>.")
         elif true.cell_type == "markdown":
             hints = HINT.findall(blank.source)
             blocks.append(HINT.sub("", blank.source))
-        elif not grading(true):
-            blocks += ["In the notebook, you can then run this:", _python(blank.source)]
-    blocks.insert(1, f"Work here, or in Jupyter: {link}Download the student notebook</a>.")
-    name = escape(Path(file).name)
-    stored = f'<script type="application/json" id="student-notebook" data-name="{name}">'
-    blocks += [
-        "## Handing in\n\nThis is the student notebook, with your code from this page in it.",
-        _raw(f"{stored}{to_json(student)}</script>{fragment('hand-in', {})}"),
-    ]
-    metadata = {**master.metadata, "mystnb": {"execution_mode": "off"}}
+        elif _is_given(true) and (code := _given(blank)):
+            if not _lacking(code) and set(keys) - {step.get("name") for step in steps}:
+                steps.append({"code": code})
+                blocks += ["The page runs this before your answers below:", _python(code)]
+            else:
+                blocks += ["In the notebook, you can then run this:", _python(blank.source)]
+        if grading(true).get("solution"):
+            blocks += [_dropdown("Hint", hint) for hint in hints]
+            hints = []
+            if solutions:
+                blocks.append(_dropdown("Solution", _python(MARKERS.sub("", true.source).rstrip())))
+
+    opening = f"Work here, or in Jupyter: {link}Download the student notebook</a>."
+    if len(keys) > 1:
+        opening += " As in a notebook, the boxes run from the top, and each can use those above it."
+    if any(check.has_hidden for check in assignment.checks.values()):
+        opening += " The grader also tries some hidden cases: the same rules, with other numbers."
+    blocks.insert(1, opening)
+    spec = {"file": file, "notebook": assignment.student, "steps": steps, "elsewhere": elsewhere}
+    stored = f'<script type="application/json" id="workbook">{to_json(spec)}</script>'
+    blocks += ["## Handing in", _raw(f'{stored}<div data-figure="hand-in"></div>')]
+    metadata = {**assignment.master.metadata, "mystnb": {"execution_mode": "off"}}
     page: NotebookNode = new_notebook(cells=list(map(new_markdown_cell, blocks)), metadata=metadata)
     return page

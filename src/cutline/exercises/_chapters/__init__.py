@@ -1,1 +1,0 @@
-"""The book's exercises, a module a chapter."""

@@ -1,0 +1,81 @@
+"""An answer that passes its check under Run All gets its mark, and the feedback is true."""
+
+import pytest
+from classroom import assignment, below, blank, cell, hand_in, solved
+from exercises import scenarios
+from nbclient import NotebookClient
+from project import MASTERS
+
+from cutline.course.grading.autograde import autograde
+
+pytestmark = pytest.mark.slow
+
+MASTER = MASTERS[1]
+RIGHT = cell(solved(MASTER), "recall").source
+HEAD = "def recall(tp, fn, fp, tn):\n    "
+PRECISION = HEAD + "return tp / (tp + fp) if tp + fp else float('nan')"
+
+
+@pytest.fixture
+def grade(tmp_path):
+    def run(work, master=MASTER, timeout=60):
+        # Cells that were handed out to be run after the last check have no say in any mark.
+        if master == MASTER:
+            work.cells = work.cells[: work.cells.index(cell(work, "f1_both_ways"))]
+        hand_in(tmp_path / "work.ipynb", work)
+        return autograde(tmp_path / "work.ipynb", assignment(master), tmp_path / "run", timeout)
+
+    return run
+
+
+@pytest.mark.parametrize("scenario", scenarios.SCENARIOS)
+def test_the_grader_and_run_all_agree(grade, scenario):
+    answers, verdicts = scenarios.SCENARIOS[scenario]
+    work = solved(scenarios.MASTER, **answers)
+    work.cells = work.cells[:-2]
+    runs_away = "runs away" in scenario
+    result = grade(work, scenarios.MASTER, timeout=8 if runs_away else 60)
+    assert [mark.score == 1 for mark in result.marks] == verdicts
+    assert ["timeout" in note for note in result.notes] == [True] * runs_away
+    if not runs_away:
+        NotebookClient(work, allow_errors=True).execute()
+        checks = [cell(work, f"{name}_check") for name in scenarios.NAMES]
+        assert ["Right:" in str(check.outputs) for check in checks] == verdicts
+
+
+@pytest.mark.parametrize("scratch", ["recall = recall(6, 7, 3, 14)", PRECISION])
+def test_a_scratch_cell_below_the_check_costs_nothing(grade, scratch):
+    result = grade(below(solved(MASTER), "recall_check", scratch))
+    assert (result.marks[0].score, result.marks[0].code) == (1, RIGHT)
+
+
+def test_work_in_odd_places_keeps_its_marks(grade):
+    work = solved(MASTER, recall=HEAD + "return np.float64(share(tp, tp + fn))")
+    cell(work, "set_up").source += "\nimport numpy as np, os\ngrade = hidden = os.environ['PATH']"
+    below(work, "recall_check", "%time pass\ndef share(a, b): return a / b if b else np.nan")
+    counting = cell(work, "count_outcomes")
+    below(work, "count_outcomes_check", counting.source)
+    counting.source = cell(blank(MASTER), "count_outcomes").source
+    markdown = cell(work, "true_negative_rate")
+    markdown.source = markdown.source.rstrip() + " if grade == os.environ['PATH'] else 0"
+    markdown.cell_type = "markdown"
+    del markdown["outputs"], markdown["execution_count"]
+    result = grade(work)
+    assert [mark.score for mark in result.marks[:3]] == [1, 1, 1]
+    assert result.marks[1].code == cell(solved(MASTER), "count_outcomes").source
+    assert "true_negative_rate was in a markdown cell, and was run as code" in str(result.notes)
+
+
+def test_feedback_is_about_the_code_that_was_judged(grade):
+    mistaken = f"{PRECISION}\nprint(recall(1))"
+    work = solved(MASTER, recall=mistaken, true_negative_rate="def true_negative_rate(:")
+    below(work, "recall_check", "recall = 0.5")
+    wrong = "def count_outcomes(actual, predicted, positive):\n    return 0, 0, 0, 0"
+    below(work, "count_outcomes_check", wrong)
+    cell(work, "count_outcomes").source = cell(blank(MASTER), "count_outcomes").source
+    marks = grade(work).marks[:3]
+    assert [mark.code for mark in marks] == [mistaken, wrong, "def true_negative_rate(:"]
+    for mark, words in zip(
+        marks, ["which is precision", "same answer", "SyntaxError"], strict=True
+    ):
+        assert words in mark.message

@@ -1,0 +1,43 @@
+// An exercise page: its boxes, which share one Python, and the hand-in below them.
+import { html } from "../parts/base.js";
+import { download } from "./download.js";
+import { exerciseBox } from "./exercise.js";
+import { handIn, withDrafts } from "./hand-in.js";
+import { onOutsideChange, readProgress } from "./progress.js";
+import { python } from "./python.js";
+
+/** @param {string} selector */
+const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+
+const { file, notebook, steps, elsewhere } = JSON.parse(all("script#workbook")[0].textContent);
+const { assets, pyodide, numpy } = window.cutlineCourse;
+const newWorker = () => new Worker(`${assets}python-worker.js`, { type: "module" });
+const onclick = () => download(file, withDrafts(notebook, steps, readProgress().exercises));
+
+/** @type {import("./exercise.js").Workbook} */
+const workbook = {
+  steps,
+  run: python(newWorker, { pyodide, numpy }),
+  notebookButton: () =>
+    html("button", { type: "button", onclick }, "Download the notebook with my answers"),
+  refresh() {
+    for (const box of boxes) box.refresh();
+    refreshHandIn();
+  },
+};
+const hosts = all('[data-figure="exercise"]');
+const boxes = workbook.steps
+  .filter(({ name }) => name)
+  .map((step, n) => exerciseBox(hosts[n], step, workbook));
+const refreshHandIn = handIn(all('[data-figure="hand-in"]')[0], workbook, elsewhere, () => {
+  for (const box of boxes) box.check();
+});
+
+for (const link of all("a.student-notebook")) {
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    download(file, notebook);
+  });
+}
+onOutsideChange(workbook.refresh);
+workbook.refresh();
