@@ -80,12 +80,16 @@ def area_under(positives: Array, negatives: Array) -> Array:
     return np.asarray(np.minimum(twice / 2 / flagged[..., -1] / negatives.sum(axis=-1), 1))
 
 
-def delong_interval(positives: Array, negatives: Array, level: float) -> Interval:
+def delong_interval(positives: Array, negatives: Array, level: float, *, logit: bool) -> Interval:
     """The AUC's interval, from how many of each class lie at each score, falling."""
     negatives_below = negatives.sum() - negatives.cumsum() + negatives / 2
     positives_above = positives.cumsum() - positives / 2
     reach = z_value(level) * _standard_error(negatives_below, positives, positives_above, negatives)
     auc = float(area_under(positives, negatives))
+    if logit and 0 < auc < 1:
+        # The log-odds, log(auc / (1 - auc)), move 1 / (auc (1 - auc)) times as fast as the AUC.
+        shrink = math.exp(-reach / (auc * (1 - auc)))
+        return Interval(auc * shrink / (auc * shrink + 1 - auc), auc / (auc + (1 - auc) * shrink))
     return Interval(max(0.0, auc - reach), min(1.0, auc + reach))
 
 

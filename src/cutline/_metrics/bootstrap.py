@@ -1,4 +1,4 @@
-"""Redraw a test set from itself, each class on its own."""
+"""Redraw a test set from itself."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -37,7 +37,7 @@ def summarise(values: Iterable[ArrayLike], level: float) -> Bootstrap:
 
 
 def resampled_gains(
-    positives: Array, negatives: Array, resamples: int, seed: int
+    positives: Array, negatives: Array, resamples: int, seed: int, *, stratified: bool
 ) -> Iterator[tuple[Array, Array]]:
     """Batches of redrawn counts at each score, with a row a resample."""
     if not isinstance(resamples, int | np.integer) or resamples < 1:
@@ -46,7 +46,21 @@ def resampled_gains(
     step = max(1, BATCH // len(positives))
     for done in range(0, resamples, step):
         rows = min(step, resamples - done)
-        yield _redraw(positives, rows, random), _redraw(negatives, rows, random)
+        if stratified:
+            yield _redraw(positives, rows, random), _redraw(negatives, rows, random)
+        else:
+            yield _redraw_together(positives, negatives, rows, random)
+
+
+def _redraw_together(
+    positives: Array, negatives: Array, rows: int, random: np.random.Generator
+) -> tuple[Array, Array]:
+    counts = np.append(positives, negatives)
+    drawn = np.zeros((rows, 2, len(positives)), int)
+    # A sweep needs both classes, so draw until every resample has them.
+    while (lacking := ~drawn.any(axis=2).all(axis=1)).any():
+        drawn[lacking] = _redraw(counts, int(lacking.sum()), random).reshape(-1, *drawn.shape[1:])
+    return drawn[:, 0], drawn[:, 1]
 
 
 def _redraw(counts: Array, rows: int, random: np.random.Generator) -> Array:

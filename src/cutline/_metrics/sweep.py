@@ -143,17 +143,22 @@ class Sweep(Rates[Array]):
         costs = cost_fp * self.fp + cost_fn * self.fn
         return float(self.thresholds[first_lowest(costs, scale=costs.min())])
 
-    def auc_interval(self, level: float = 0.95) -> Interval:
+    def auc_interval(self, level: float = 0.95, method: str = "delong") -> Interval:
         """DeLong's interval, AUC ± z √(var(V₊) / P + var(V₋) / N), clipped to lie from 0 to 1.
 
         For each of the P positives, V₊ is the share of negatives that it outscores, a tie counting
         half. For each of the N negatives, V₋ is the share of positives that outscore it.
 
+        With `method="logit"`, the same standard error is used on the scale log(AUC / (1 - AUC)).
+        That interval needs no clipping, and is the better one with few cases or a high AUC.
+
         >>> low, high = Sweep([0, 0, 0, 1, 1, 1], [1, 2, 4, 3, 5, 6]).auc_interval()
         >>> round(low, 4), high
         (0.5809, 1.0)
         """
-        return delong_interval(*self._gains(), level)
+        if method not in ("delong", "logit"):
+            raise ValueError(f'method must be "delong" or "logit", not {method!r}.')
+        return delong_interval(*self._gains(), level, logit=method == "logit")
 
     def bootstrap(
         self,
@@ -162,12 +167,15 @@ class Sweep(Rates[Array]):
         resamples: int = 2000,
         level: float = 0.95,
         seed: int = 0,
+        stratified: bool = True,
     ) -> Bootstrap:
         """A statistic on many redrawn test sets, and the middle `level` of its values.
 
-        Each class is redrawn, with replacement, to its own size. So the prevalence never varies,
-        and intervals for precision or AP leave out any doubt about it. `statistic` is "auc",
-        "average_precision", or a function from a `Sweep` to a number or an array.
+        `statistic` is "auc", "average_precision", or a function from a `Sweep` to a number or an
+        array. Cases are drawn with replacement. If `stratified`, each class keeps its size, which
+        suits AUC, TPR and FPR. Use `stratified=False` for precision, AP, accuracy or cost: the
+        prevalence then varies, as it does between random test sets. A resample that lacks a class
+        is drawn again.
 
         >>> s = Sweep([0, 0, 0, 1, 1, 1], [1, 2, 4, 3, 5, 6])
         >>> result = s.bootstrap(lambda resampled: resampled.at(4).tpr)
@@ -179,7 +187,7 @@ class Sweep(Rates[Array]):
                 f'statistic must be "auc", "average_precision" or a function, not {statistic!r}. '
                 "For a rate, give its threshold too, as in lambda s: s.at(0.5).f1."
             )
-        batches = resampled_gains(*self._gains(), resamples, seed)
+        batches = resampled_gains(*self._gains(), resamples, seed, stratified=stratified)
         if statistic == "auc":  # The area can be had for a whole batch at once.
             return summarise((a for batch in batches for a in area_under(*batch).tolist()), level)
         measure = attrgetter(statistic) if isinstance(statistic, str) else statistic

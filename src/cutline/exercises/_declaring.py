@@ -1,6 +1,7 @@
 """Declare an exercise: a reference solution, some cases, and the mistakes that people make."""
 
 import inspect
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -38,7 +39,7 @@ class Exercise:
                 f"Give {self.name} a list of cases, each a tuple of arguments. "
                 "A single argument needs its comma, as in (5,)."
             )
-        with printing_to(lambda text: None):
+        with printing_to(len), warnings.catch_warnings(action="ignore"):
             expected, *tried = (
                 [attempt(function, case) for case in cases]
                 for function in [self.solution, *self.mistakes.values()]

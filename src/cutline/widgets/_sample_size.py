@@ -19,7 +19,8 @@ class SampleSizeExplorer(Figure):
     """Grow a test set, and watch the 95% intervals of accuracy, AUC and the ROC curve narrow.
 
     The cases are shuffled once, by `seed`, and each size takes the first so many. Sizes with fewer
-    than two cases of a class are left out. Accuracy is measured at `threshold`.
+    than two cases of a class are left out. Accuracy is measured at `threshold`, and the AUC has
+    its logit interval.
 
     >>> SampleSizeExplorer([0, 0, 0, 1, 1, 1], [1, 2, 4, 3, 5, 6], threshold=4)
     <SampleSizeExplorer: A growing test set>
@@ -59,7 +60,7 @@ def _heights(sweep: Sweep) -> Array:
 def _sample_row(sweep: Sweep, threshold: float, seed: int) -> Spec:
     with warnings.catch_warnings():  # The figure gives this warning itself, at the sizes it fits.
         warnings.filterwarnings("ignore", "DeLong's variance is 0")
-        auc_interval = sweep.auc_interval()
+        auc_interval = sweep.auc_interval(method="logit")
     matrix = sweep.at(threshold)
     band = sweep.bootstrap(_heights, resamples=RESAMPLES, seed=seed)
     lines = {"curve": _heights(sweep), "low": band.low, "high": band.high}

@@ -17,6 +17,7 @@ from cutline.course.reading_code import MAGIC, imports, names_made, names_used
 from cutline.exercises._stock import stock_exercise, stock_masters
 
 HINT = re.compile(r"<details>\s*<summary>Hint</summary>(.*?)</details>", re.DOTALL)
+DETAILS = re.compile(r"<details>\s*<summary>([^<]*)</summary>(.*?)</details>", re.DOTALL)
 MARKERS = re.compile(r"(?m)^ *### (BEGIN|END) SOLUTION\n?")
 CHECK_IMPORT = re.compile(r"(?m)^from cutline\.exercises import .*")
 IN_PAGE = {*sys.stdlib_module_names, "numpy"}
@@ -105,7 +106,7 @@ def exercise_page(assignment: Assignment, *, solutions: bool) -> NotebookNode:
             blocks.append(f"This one needs {why}, so do it in the {link}student notebook</a>.")
         elif true.cell_type == "markdown":
             hints = HINT.findall(blank.source)
-            blocks.append(HINT.sub("", blank.source))
+            blocks.append(DETAILS.sub(lambda m: _dropdown(m[1], m[2]), HINT.sub("", blank.source)))
         elif _is_given(true) and (code := _given(blank)):
             if not _lacking(code) and set(keys) - {step.get("name") for step in steps}:
                 steps.append({"code": code})
