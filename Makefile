@@ -29,6 +29,7 @@ check: lint
 
 test: lint
 	$(BIN)/python tests/browser/chromium.py
+	$(BIN)/python tests/browser/firefox.py
 	$(PYTEST) --nbval
 
 scripts: $(NODE)

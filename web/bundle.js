@@ -42,6 +42,7 @@ export function bundleAll() {
         "deck/deck.css",
         "page/cutline.css",
         "page/icon.svg",
+        "page/arrive.js",
         "workbook/workbook.js",
       ],
       entryNames: "site/[name]",

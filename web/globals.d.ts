@@ -1,6 +1,9 @@
 declare module "*.css";
 
 interface Window {
+  // biome-ignore lint/suspicious/noExplicitAny: BokehJS comes with Python's Bokeh, which has no types.
+  Bokeh: any;
+  MathJax?: { startup?: { promise: Promise<void> } };
   cutlineCourse: { assets: string; pyodide: string; numpy: string };
   cutlineProgress: { progress: import("./workbook/progress.js").Progress | null; fault: string };
 }

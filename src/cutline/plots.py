@@ -105,20 +105,23 @@ def _matrix(ax: Axes, confusion: Confusion, part: Sequence[str], whole: Sequence
     ax.grid(visible=False)
 
 
-def _row_of_axes(count: int) -> list[Axes]:
-    return list(plt.subplots(1, count, figsize=(2.05 * count, 2.5), squeeze=False)[1][0])
+def _small_axes(count: int) -> list[Axes]:
+    """No more than two abreast, so that a phone can show their text."""
+    rows, columns = (count + 1) // 2, min(count, 2)
+    figure = plt.figure(figsize=(2.1 * columns, 2.25 * rows))
+    return [figure.add_subplot(rows, columns, n + 1) for n in range(count)]
 
 
 def show_cells(confusion: Confusion) -> None:
     """Four small matrices, each with one outcome picked out."""
-    for ax, cell in zip(_row_of_axes(4), CELLS, strict=True):
+    for ax, cell in zip(_small_axes(4), CELLS, strict=True):
         _matrix(ax, confusion, [cell], [cell])
         ax.set_title(OUTCOMES[cell].capitalize(), weight="bold")
 
 
 def show_rates(confusion: Confusion, rates: Sequence[str]) -> None:
     """A small matrix for each rate, which is the filled cells as a share of the outlined ones."""
-    for ax, rate in zip(_row_of_axes(len(rates)), rates, strict=True):
+    for ax, rate in zip(_small_axes(len(rates)), rates, strict=True):
         part, whole = share_cells(rate)
         _matrix(ax, confusion, part, whole)
         name = WORDING[rate].short if rate in WORDING else rate.capitalize()

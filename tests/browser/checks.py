@@ -17,7 +17,8 @@ WALK = """root => {
       const [x, y] = [dot.x + dot.width / 2, dot.y + dot.height / 2];
       point = [(x - axes.x) / axes.width, (axes.bottom - y) / axes.height];
     }
-    const counts = [...root.querySelectorAll("[data-cell]")].map((td) => Number(td.textContent));
+    const cells = [...root.querySelectorAll("[data-cell]")];
+    const counts = cells.map((td) => Number(td.textContent.replaceAll(",", "")));
     seen.push({ threshold: root.dataset.threshold, counts, point });
   }
   return seen;
@@ -25,9 +26,12 @@ WALK = """root => {
 
 
 def assert_explorer_agrees(root, positive, scores):
+    assert_stops_agree(root.evaluate(WALK), positive, scores)
+
+
+def assert_stops_agree(stops, positive, scores):
     """At every stop, the counts and the ROC point as drawn are what NumPy counts."""
     positive, scores = np.asarray(positive), np.asarray(scores)
-    stops = root.evaluate(WALK)
     for stop in stops:
         flagged = scores >= float(stop["threshold"])
         tp, fp = (flagged & positive).sum(), (flagged & ~positive).sum()

@@ -1,14 +1,29 @@
 import re
 from urllib.parse import unquote, urlsplit
 
+import numpy as np
 import pytest
-from browser.checks import assert_accessible, assert_explorer_agrees, assert_no_sideways_scroll
+from browser.checks import (
+    assert_accessible,
+    assert_explorer_agrees,
+    assert_no_sideways_scroll,
+    counts,
+)
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 from project import CHAPTERS, ROOT, stem
 
-from cutline import datasets
+from cutline import Sweep, datasets
 
+# Formulas and tables that are wider than their place, or that shrank too far to fit it.
+CUT_OFF = """() => [...document.querySelectorAll("article :is(mjx-container > svg, table)")]
+  .filter((node) => {
+    const { left, right, width } = node.getBoundingClientRect();
+    const edge = node.closest("article").getBoundingClientRect();
+    const shrunk = node.matches("svg") && width < 0.8 * node.width.baseVal.value;
+    return width && (left < edge.left - 1 || right > edge.right + 1 || shrunk);
+  })
+  .map((node) => node.parentElement.textContent.trim().slice(0, 60))"""
 PAGES = re.findall(r"(?:root|file): ([\w/-]+)", (ROOT / "_toc.yml").read_text("utf-8"))
 WITH_EXPLORERS = [path for path in CHAPTERS if "ThresholdExplorer(" in path.read_text("utf-8")]
 
@@ -32,6 +47,7 @@ def test_page_from_file_in_dark_on_a_phone(visit, site, name):
     page = visit((site / f"{name}.html").as_uri(), width=375, height=667, color_scheme="dark")
     page.evaluate("window.MathJax?.startup?.promise")
     assert_no_sideways_scroll(page)
+    assert page.evaluate(CUT_OFF) == []
     assert_accessible(page, "article")
 
 
@@ -73,24 +89,74 @@ def test_welcome_has_a_working_explorer_on_its_first_screen(visit, served):
     assert_explorer_agrees(root, flowers.species == "versicolor", flowers.versicolor_votes_k5 / 5)
 
 
-def test_bokeh_plot_shows_the_threshold_on_hover(visit, site, probed):
-    page = visit((site / "notebooks" / "04-fives-and-eights.html").as_uri())
-    page.locator(".bokeh canvas").first.scroll_into_view_if_needed()
+def test_the_bokeh_curve_reads_out_its_nearest_point(visit, site, probed):
+    page = visit((site / "notebooks" / "04-fives-and-eights.html").as_uri(), has_touch=True)
+    reading = page.locator(".bokeh .reading")
+    page.locator(".bokeh .canvas").scroll_into_view_if_needed()
     page.wait_for_function("Bokeh.documents[0]?.is_idle")
-    point = page.evaluate("""() => {
-      const [view] = Bokeh.index.roots, box = view.el.getBoundingClientRect();
-      const { x_scale, y_scale } = view.frame;
-      return [box.x + x_scale.compute(22 / 479), box.y + y_scale.compute(496 / 521)];
-    }""")
-    page.mouse.move(*point, steps=3)
-    tip = page.locator(".bk-tooltip-content").inner_text()
-    threshold, tpr, fpr = map(float, re.findall(r"\d\.\d+", tip))
     positive, scores = probed(CHAPTERS[3]).explorers[0]
-    flagged = scores >= threshold - 0.0005  # The tip rounds the threshold to three decimals.
-    assert 0.3 < threshold < 0.7
-    assert [tpr, fpr] == pytest.approx(
-        [flagged[positive].mean(), flagged[~positive].mean()], abs=0.003
+    sweep = Sweep(positive, scores)
+    for threshold, point_at in [(0.5, page.mouse.move), (0.9, page.touchscreen.tap)]:
+        matrix = sweep.at(threshold)
+        point_at(*page.evaluate("""([x, y]) => {
+          const [view] = Bokeh.index.roots, box = view.el.getBoundingClientRect();
+          return [box.x + view.frame.x_scale.compute(x), box.y + view.frame.y_scale.compute(y)];
+        }""", [matrix.fpr, matrix.tpr]))  # fmt: skip
+        expect(reading).to_contain_text("TPR")
+        shown, tpr, fpr = map(float, re.findall(r"\d\.\d+", reading.inner_text()))
+        flagged = scores >= shown - 0.0005  # The reading rounds the threshold to three decimals.
+        assert shown == pytest.approx(threshold, abs=0.06)
+        rates = pytest.approx([tpr, fpr], abs=0.003)
+        assert [flagged[positive].mean(), flagged[~positive].mean()] == rates
+        assert [matrix.tpr, matrix.fpr] == rates
+    page.locator(".bokeh").get_by_role("slider").press("End")
+    expect(reading).to_have_text("Threshold 0.000, TPR 1.000, FPR 1.000")
+
+
+def test_after_back_every_control_agrees_with_its_figure(visit, site):
+    page = visit((site / "notebooks" / "05-rare-events.html").as_uri())
+    figure = page.locator(".population")
+    figure.get_by_label("Prevalence").fill("12")
+    expect(figure.locator(".readout").first).to_have_text("50%")
+    page.locator(".chapter-links").get_by_role("link", name="Exercises").click()
+    page.go_back()
+    figure.get_by_label("Sensitivity").press("ArrowRight")
+    tp, fn, *_ = counts(figure)
+    assert figure.locator(".readout").first.inner_text() == f"{(tp + fn) / 10**4:g}%"
+
+
+def test_bending_to_the_end_flattens_the_curve_with_no_zigzag(visit, site):
+    page = visit((site / "notebooks" / "08-calibration.html").as_uri())
+    page.get_by_label("Bend").press("End")
+    figure = page.locator(".calibration", has=page.get_by_label("Bend"))
+    dots = figure.locator(".bin").evaluate_all(
+        "all => all.map(dot => ['cx', 'cy'].map(axis => parseFloat(dot.getAttribute(axis))))"
     )
+    predicted, observed = np.array([(x, 100 - y) for x, y in dots]).T
+    assert len(dots) >= 3
+    assert (np.diff(observed) > 0).all()
+    assert observed[0] > predicted[0] and observed[-1] < predicted[-1]
+
+
+def test_every_glossary_link_leads_to_its_term(site):
+    glossary = BeautifulSoup((site / "book" / "glossary.html").read_text("utf-8"), "html.parser")
+    links = glossary.select("dl.glossary a[href*='notebooks/']")
+    assert len(links) > 50
+    assert [a.find_previous("dt").text for a in links if "#taught-" not in a["href"]] == []
+
+
+@pytest.mark.parametrize("from_disk", [True, False])
+def test_search_and_the_glossary_lead_to_where_a_term_is_taught(visit, site, served, from_disk):
+    base = site.as_uri() if from_disk else served
+    page = visit(f"{base}/search.html?q=brier")
+    expect(page.locator("#search-results")).to_contain_text("Search finished", timeout=20_000)
+    expect(page.locator("#search-results")).not_to_contain_text("\\")
+    page.locator("#search-results a[href$='notebooks/08-calibration.html']").click()
+    taught = page.locator("strong", has_text="Brier score").first
+    expect(taught).to_be_in_viewport(timeout=20_000)
+    page.goto(f"{base}/book/glossary.html")
+    page.locator("[id=term-Brier-score] + dd a").last.click()
+    expect(taught).to_be_in_viewport(timeout=20_000)
 
 
 def test_formula_sheet_prints_on_one_page(visit, served):

@@ -23,3 +23,23 @@ def test_numeric_answers_in_any_form(show):
         page.get_by_label("Your answer").fill(typed)
         page.get_by_role("button", name="Check").click()
         expect(page.get_by_role("status")).to_contain_text(reply)
+
+
+def test_a_verdict_clears_when_the_answer_changes(show):
+    page = show(Question("key", "Which?", {"a": "Not a.", "b": "It is b."}, answer="b"))
+    page.get_by_label("b", exact=True).check()
+    page.get_by_role("button", name="Check").click()
+    expect(page.get_by_role("status")).to_contain_text("Right.")
+    page.get_by_label("a", exact=True).check()
+    expect(page.get_by_role("status")).to_be_empty()
+
+
+def test_too_few_decimals_are_not_taken_for_a_slip(show):
+    options = {486 / 510: "Yes.", 458 / 482: "That is precision."}
+    page = show(NumericQuestion("key", "?", options, 486 / 510, hint="No.", tolerance=0.001))
+    replies = {"0.95": "more decimal", "0.950": "precision", "0.952": "Yes", "0.954": "Yes"}
+    for typed, reply in replies.items():
+        page.get_by_label("Your answer").fill(typed)
+        expect(page.get_by_role("status")).to_be_empty()
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("status")).to_contain_text(reply)

@@ -107,3 +107,25 @@ def test_full_screen(show, iris):
     assert root.evaluate("root => root.scrollHeight <= root.clientHeight")
     page.get_by_role("button", name="Leave full screen").click()
     expect(root).to_have_count(0)
+
+
+def test_a_threshold_can_be_typed(show):
+    positive = np.arange(5000) % 2 == 0
+    scores = np.random.default_rng(0).random(5000)
+    page = show(ThresholdExplorer(positive, scores))
+    field, root = page.get_by_label("Type a threshold"), page.locator(".cutline-explorer")
+    for typed, used, note in [
+        ("0.7", "0.7", ""),
+        ("0,25", "0.25", ""),
+        ("0.700001", "0.7", "Nearest stop: 0.7"),
+        ("high", "0.7", "Type a number, such as 0.7."),
+        ("70", "Infinity", "Nearest stop: ∞"),
+        ("-inf", "0.0", "Nearest stop: 0"),
+    ]:
+        field.fill(typed)
+        field.press("Enter")
+        expect(root).to_have_attribute("data-threshold", used)
+        expect(page.locator(".typed")).to_have_text(note)
+    expect(page.locator("[data-cell]")).to_have_text(["2,500", "0", "2,500", "0"])
+    page.get_by_role("slider").press("End")
+    expect(field).to_be_empty()

@@ -61,3 +61,14 @@ def test_scores_must_be_probabilities(scores):
 def test_impossible_settings_are_named(bad):
     with pytest.raises(ValueError, match=r"bend|bins"):
         CalibrationExplorer([0, 1], [0.2, 0.7], **bad)
+
+
+def test_sparse_bins_are_pooled_and_lose_no_case():
+    positive, scores = sample(5000)
+    for power, row in zip(
+        BENDS, CalibrationExplorer(positive, scores)._page_spec()["rows"], strict=True
+    ):
+        predicted, observed, sizes = np.transpose(row["points"])
+        assert sizes.min() >= 50
+        assert sizes @ observed == pytest.approx(positive.sum())
+        assert sizes @ predicted == pytest.approx(bend(scores, power).sum())

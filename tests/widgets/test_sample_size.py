@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from pytest import approx
+from scipy.special import expit, logit
 from scipy.stats import binomtest, norm
 from sklearn.metrics import roc_auc_score, roc_curve
 
@@ -25,7 +26,8 @@ def test_each_size_has_the_intervals_of_its_own_cases():
         assert row["accuracy"] == approx([right.statistic, *right.proportion_ci(method="wilson")])
         wins = (np.sign(np.subtract.outer(scores[positive], scores[~positive])) + 1) / 2
         variance = sum(v.var(ddof=1) / len(v) for v in (wins.mean(0), wins.mean(1)))
-        ends = np.clip(norm.interval(0.95, wins.mean(), variance**0.5), 0, 1)
+        auc = wins.mean()
+        ends = expit(norm.interval(0.95, logit(auc), variance**0.5 / (auc * (1 - auc))))
         assert row["auc"] == approx([roc_auc_score(positive, scores), *ends])
 
 

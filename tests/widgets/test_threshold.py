@@ -2,7 +2,8 @@ import ipywidgets
 import numpy as np
 import pytest
 
-from cutline import Confusion, ThresholdExplorer, datasets
+from cutline import Confusion, Sweep, ThresholdExplorer, datasets
+from cutline.widgets._threshold_spec import threshold_spec
 
 
 def test_slider_threshold_and_matrix_follow_each_other():
@@ -77,3 +78,14 @@ def test_many_images_embed_at_most_200_kb():
 def test_explorer_refusals(options, message):
     with pytest.raises(ValueError, match=message):
         ThresholdExplorer([0, 1], [0.2, 0.7], **options)
+
+
+def test_the_best_thresholds_are_never_skipped():
+    positive = np.arange(3000) % 2 == 0
+    sweep = Sweep(positive, np.random.default_rng(0).normal(3.0 * positive))
+    stops = threshold_spec(sweep, 0.5)["stops"]
+    fn, fp = np.array(stops["fn"]), np.array(stops["fp"])
+    assert fn[fp == 0].min() == sweep.fn[sweep.fp == 0].min()
+    assert fp[fn == 0].min() == sweep.fp[sweep.fn == 0].min()
+    for cost in (0.1, 1, 7):
+        assert (cost * fn + fp).min() == (cost * sweep.fn + sweep.fp).min()

@@ -1,8 +1,75 @@
-import { frame, html } from "../parts/base.js";
+import { announcer, frame, html, nearest, slider } from "../parts/base.js";
 import "./bokeh.css";
 
-export function draw(host, { title, item }) {
-  const target = html("div");
-  frame(host, "cutline-figure bokeh", title).append(target);
-  window.Bokeh.embed.embed_item(item, target);
+/**
+ * Bokeh's hover needs a mouse, and reports any dot that it touches. This takes its place: it reads
+ * out the nearest point to a mouse or a finger, and has a slider for the keyboard.
+ * @param {HTMLElement} root
+ * @param {HTMLElement} target
+ * @param {any} view Bokeh's view of the plot.
+ */
+function addReading(root, target, view) {
+  const hover = view.model.toolbar.tools.find((/** @type {any} */ one) => one.type === "HoverTool");
+  const { glyph, data_source: source } = hover?.renderers[0] ?? {};
+  if (!Array.isArray(hover?.tooltips) || !glyph?.x?.field || !glyph.y?.field) return;
+  if (hover.renderers.length > 1) return;
+  /** @type {[label: string, template: string][]} */
+  const tips = hover.tooltips;
+  if (tips.some(([, template]) => template.includes("$"))) return; // Only Bokeh knows these.
+  hover.tooltips = null;
+
+  const { replace_placeholders: fill } = window.Bokeh.require("core/util/templating");
+  /** @type {number[][]} */
+  const [xs, ys] = [glyph.x, glyph.y].map(({ field }) => Array.from(source.get_column(field)));
+  const values = xs.map((_, n) =>
+    tips.map(([, tip]) => `${fill(tip, source, n, hover.formatters)}`),
+  );
+  /** @param {number} n */
+  const place = (n) => [view.frame.x_scale.compute(xs[n]), view.frame.y_scale.compute(ys[n])];
+
+  const ring = html("i", { class: "ring", hidden: "" });
+  const reading = html(
+    "div",
+    { class: "reading" },
+    "Point at the curve, tap it, or move the slider.",
+  );
+  const labels = values.map(([first]) => first);
+  const control = slider({ name: tips[0][0], labels, start: 0 }, show);
+  target.append(ring);
+  root.append(control.element, reading);
+  const announce = announcer(root);
+
+  /** @param {number} n */
+  function show(n) {
+    const words = tips.map(([label], k) => `${label} ${values[n][k]}`).join(", ");
+    const [left, top] = place(n).map((pixels) => `${pixels}px`);
+    Object.assign(ring.style, { left, top });
+    ring.hidden = false;
+    reading.textContent = words;
+    control.show(n, words);
+    announce(words);
+  }
+  /** @param {PointerEvent} event */
+  function follow({ clientX, clientY }) {
+    const box = target.getBoundingClientRect();
+    const scale = box.width / target.offsetWidth; // A slide is scaled to fit its window.
+    const [x, y] = [(clientX - box.left) / scale, (clientY - box.top) / scale];
+    const points = xs.map((_, n) => place(n));
+    const n = nearest(points.map(([left, top]) => Math.hypot(left - x, top - y)));
+    if (n >= 0) show(n);
+  }
+  target.addEventListener("pointermove", follow);
+  target.addEventListener("pointerdown", follow);
+}
+
+/**
+ * @param {HTMLElement} host
+ * @param {{ title: string, item: unknown }} spec
+ */
+export async function draw(host, { title, item }) {
+  const target = html("div", { class: "canvas" });
+  const root = frame(host, "cutline-figure bokeh", title);
+  root.append(target);
+  const views = await window.Bokeh.embed.embed_item(item, target);
+  if (views.roots[0].model.toolbar) addReading(root, target, views.roots[0]);
 }

@@ -4,7 +4,7 @@ import { rocAxes } from "../parts/roc.js";
 import "./calibration.css";
 
 function reliability() {
-  const plot = chart({ title: "Reliability diagram", x: "Mean score in bin", y: "Share positive" });
+  const plot = chart({ title: "Reliability diagram", x: "Mean predicted probability", y: "Observed frequency" });
   plot.path("chance", [[0, 0], [1, 1]]);
   const line = plot.path("line");
   const dots = plot.add(svg("g"));
@@ -64,7 +64,7 @@ export function draw(host, spec) {
   root.append(
     html("div", { class: "band" }, panels.map(({ element }) => element), stillCurve(spec.roc)),
     html("div", { class: "band measures" }, measures.map(({ element }) => element)),
-    html("div", { class: "fine" }, "Larger dots hold more cases. The baseline gives every case the prevalence as its score."),
+    html("div", { class: "fine" }, `Larger dots hold more cases${spec.least > 1 ? `, and bins of under ${spec.least} are pooled` : ""}. The baseline gives every case the prevalence as its score.`),
   );
   if (spec.certainAndWrong) {
     const words = `Cases wrongly scored exactly 0 or 1: ${grouped(spec.certainAndWrong)}. Strictly the log loss is infinite; their penalty is capped, as in scikit-learn.`;

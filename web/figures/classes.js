@@ -75,11 +75,11 @@ export function draw(host, spec) {
   function fold(positive) {
     grid.fold(positive);
     if (positive < 0) {
-      folded.replaceChildren(html("div", { class: "fine" }, "Choose a positive class to fold the matrix to two by two."));
+      folded.replaceChildren(html("div", { class: "fine" }, "Choose a positive class to collapse the matrix to two by two."));
       return "No class is positive.";
     }
     const [name, four] = [names[positive], spec.folds[positive]];
-    const panels = [matrix([name, `not ${name}`], { format: grouped }), formulas(spec.rates)];
+    const panels = [matrix([name, `not ${name}`]), formulas(spec.rates)];
     for (const panel of panels) panel.show(four);
     folded.replaceChildren(...panels.map(({ element }) => element));
     const rates = spec.rates.map((rate) => `${rate.name} ${decimal(share(rate, four))}.`);

@@ -55,7 +55,7 @@ function positives() {
 export function draw(host, spec) {
   const root = figure(host, "cutline-figure population", spec.title);
   const controls = spec.sliders.map((one) => slider(one, () => announce(show())));
-  const table = matrix(["ill", "healthy"], { format: grouped });
+  const table = matrix(["ill", "healthy"]);
   const [picture, bar, rates] = [crowd(spec.people), positives(), formulas(spec.rates)];
   root.append(
     html("div", { class: "sliders" }, controls.map(({ element }) => element)),

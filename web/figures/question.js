@@ -1,18 +1,7 @@
 import { frame, html, uniqueId } from "../parts/base.js";
+import { matchNumber, readNumber } from "../parts/numbers.js";
 import { changeProgress, onOutsideChange, readProgress } from "../workbook/progress.js";
 import "./question.css";
-
-// Reads 0.46, 0,46, 46% and 6/13, and 9,500 as a count.
-function readNumber(text) {
-  const plain = (part) => {
-    const digits = /^[1-9]\d{0,2}(,\d{3})+$/.test(part) ? part.replaceAll(",", "") : part.replace(",", ".");
-    return digits === "" ? NaN : Number(digits);
-  };
-  const typed = text.replace(/\s/g, "");
-  if (typed.endsWith("%")) return plain(typed.slice(0, -1)) / 100;
-  const parts = typed.split("/").map(plain);
-  return parts.length > 2 ? NaN : parts[0] / (parts[1] ?? 1);
-}
 
 // Text between backticks is code.
 const prose = (text) => text.split("`").map((part, n) => (n % 2 ? html("code", {}, part) : part));
@@ -29,15 +18,17 @@ function choiceField({ options }) {
 }
 
 function numberField({ options, tolerance, hint }) {
-  const input = html("input", { type: "text", "aria-label": "Your answer", autocomplete: "off" });
+  const input = html("input", { type: "text", "aria-label": "Your answer" });
   return {
     nodes: [input],
     read() {
-      const value = readNumber(input.value);
-      if (!Number.isFinite(value)) return { why: "Type a number, such as 12, 0.25, 25% or 1/4." };
-      const near = (typed) => options.find((option) => Math.abs(option.value - typed) <= tolerance);
-      if (!near(value) && value > 1 && near(value / 100)) return { why: "If that is a percentage, add the % sign." };
-      return near(value) ?? { right: false, why: hint };
+      const typed = readNumber(input.value);
+      if (!Number.isFinite(typed.value)) return { why: "Type a number, such as 12, 0.25, 25% or 1/4." };
+      const match = (number) => matchNumber(number, options, tolerance);
+      const option = match(typed);
+      if (option === "coarse") return { why: "That is close. Give more decimal places." };
+      if (!option && typed.value > 1 && match(readNumber(`${input.value}%`))) return { why: "If that is a percentage, add the % sign." };
+      return option ?? { right: false, why: hint };
     },
     answer: () => input.value,
     enter: (answer) => (input.value = answer),
@@ -74,9 +65,13 @@ export function draw(host, spec) {
   }
 
   const onkeydown = (event) => event.key === "Enter" && check();
+  function clear() {
+    feedback.replaceChildren();
+    delete feedback.dataset.right;
+  }
   root.append(
     html("div", { class: "eyebrow fine" }, "Quick question"),
-    html("fieldset", { onkeydown }, html("legend", {}, prose(spec.title)), field.nodes),
+    html("fieldset", { onkeydown, oninput: clear }, html("legend", {}, prose(spec.title)), field.nodes),
     html(
       "div",
       { class: "buttons" },
@@ -90,7 +85,7 @@ export function draw(host, spec) {
     if (stored === shown) return;
     shown = stored;
     field.enter(stored ?? "");
-    if (stored === undefined) feedback.replaceChildren();
+    if (stored === undefined) clear();
     else respond(field.read());
   }
   if (remembers) {

@@ -63,7 +63,7 @@ export function draw(host, spec) {
   const control = slider({ name: "Test set size", labels, start: 0 }, (position) => announce(show(position)));
   const panels = [funnel(spec.rows, "accuracy", "Accuracy"), funnel(spec.rows, "auc", "AUC"), bandedCurve(spec)];
   const summary = html("div", { class: "fine" });
-  const caution = html("div", { class: "caution fine" }, "Every case here ranks alike against the other class, so the AUC's interval has no width. That understates the doubt.");
+  const caution = html("div", { class: "caution fine" }, "Every case here ranks alike against the other class, so the AUC's interval has no width. That understates the uncertainty.");
   root.append(control.element, html("div", { class: "band" }, panels.map(({ element }) => element)), summary, caution);
   const announce = announcer(root);
 

@@ -4,6 +4,7 @@ import { examples } from "../parts/examples.js";
 import { formulas, share } from "../parts/formula.js";
 import { matrix, spokenCounts } from "../parts/matrix.js";
 import { scores } from "../parts/scores.js";
+import { typedThreshold } from "../parts/typed-threshold.js";
 import "./threshold.css";
 
 export function draw(host, spec, link) {
@@ -24,11 +25,12 @@ export function draw(host, spec, link) {
   };
   // In Jupyter the ipywidgets slider is the control, and this one stays hidden.
   const control = slider({ name: "Threshold", labels: stops.labels, start: 0 }, move);
-  const rule = html("div", { class: "rule" });
+  const rule = html("span");
+  const typed = typedThreshold(stops, move);
   root.classList.toggle("linked", Boolean(link));
   root.append(
     control.element,
-    rule,
+    html("div", { class: "rule" }, rule, typed.element),
     html(
       "div",
       { class: "panels" },
@@ -51,6 +53,7 @@ export function draw(host, spec, link) {
     const all = flagged + counts.fn + counts.tn;
     root.dataset.threshold = stops.thresholds[position];
     for (const panel of Object.values(panels)) if (panel) panel.show(counts, position);
+    typed.show(position);
     write(rule, `Score ≥ ${label} is predicted ${names[0]}: ${grouped(flagged)} of ${grouped(all)} flagged`);
     control.show(position, `${label}: ${spokenCounts(counts)}`);
     const rates = spec.rates.map((rate) => `${rate.name} ${decimal(share(rate, counts))}`);

@@ -33,7 +33,7 @@ function claimKeys(figure, control) {
 export function widget(draw) {
   /** @param {{ model: Model, el: HTMLElement }} view */
   function render({ model, el }) {
-    if (model.get("library") && !("Bokeh" in window)) {
+    if (model.get("library") && !window.Bokeh) {
       document.head.append(html("script", {}, model.get("library")));
     }
     /** @type {(position: number) => void} */

@@ -8,3 +8,9 @@ export function html<Tag extends keyof HTMLElementTagNameMap>(
 export function frame(host: HTMLElement, kind: string, label: string): HTMLElement;
 export function write(node: Node, text: string): void;
 export function uniqueId(): string;
+export function nearest(distances: number[]): number;
+export function announcer(root: HTMLElement): (text: string) => void;
+export function slider(
+  table: { name: string; labels: string[]; start: number },
+  onMove: (position: number) => void,
+): { element: HTMLElement; position(): number; show(position: number, spoken?: string): void };

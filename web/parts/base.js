@@ -13,8 +13,9 @@ function fill(node, attributes, children) {
   return node;
 }
 
+// After Back, a browser would put an input's old value back without telling the figure.
 export const html = (tag, attributes = {}, ...children) =>
-  fill(document.createElement(tag), attributes, children);
+  fill(document.createElement(tag), tag === "input" ? { autocomplete: "off", ...attributes } : attributes, children);
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 export const set = (node, attributes) => fill(node, attributes, []);

@@ -1,4 +1,4 @@
-import { CELLS, html, write } from "./base.js";
+import { CELLS, grouped, html, write } from "./base.js";
 import "./matrix.css";
 
 export const OUTCOMES = {
@@ -13,7 +13,7 @@ export const spokenCounts = (counts) =>
   CELLS.map((cell) => `${OUTCOMES[cell]}s ${counts[cell]}`).join(", ");
 
 // Truth in rows, prediction in columns, positive first.
-export function matrix(names, { format = String, predicted = names } = {}) {
+export function matrix(names, { predicted = names } = {}) {
   const counts = {};
   const cells = {};
   for (const cell of CELLS) {
@@ -30,8 +30,8 @@ export function matrix(names, { format = String, predicted = names } = {}) {
     html("tr", {}, heading("row", "Actually", names[1]), cells.fp, cells.tn),
   );
   function show(values) {
-    for (const cell of CELLS) write(counts[cell], format(values[cell]));
-    const longest = format(CELLS.reduce((sum, cell) => sum + values[cell], 0)).length;
+    for (const cell of CELLS) write(counts[cell], grouped(values[cell]));
+    const longest = grouped(CELLS.reduce((sum, cell) => sum + values[cell], 0)).length;
     if (longest > 4) element.style.setProperty("--count-size", longest > 6 ? "0.95em" : "1.1em");
   }
   return { element: html("div", { class: "matrix-panel" }, element), cells, show };

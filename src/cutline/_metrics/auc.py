@@ -126,7 +126,8 @@ def _standard_error(won: Array, positives: Array, lost: Array, negatives: Array)
     if variance == 0:
         warnings.warn(
             "DeLong's variance is 0, as it is when classes are perfectly separated or two rankings "
-            "are the same. The interval has no width and understates the doubt: test more cases.",
+            "are the same. The interval has no width and "
+            "understates the uncertainty: test more cases.",
             stacklevel=3,
         )
     return math.sqrt(variance)

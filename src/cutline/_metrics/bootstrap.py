@@ -58,7 +58,7 @@ def _redraw_together(
     counts = np.append(positives, negatives)
     drawn = np.zeros((rows, 2, len(positives)), int)
     # A sweep needs both classes, so draw until every resample has them.
-    while (lacking := ~drawn.any(axis=2).all(axis=1)).any():
+    while (lacking := drawn.sum(axis=2).min(axis=1) == 0).any():
         drawn[lacking] = _redraw(counts, int(lacking.sum()), random).reshape(-1, *drawn.shape[1:])
     return drawn[:, 0], drawn[:, 1]
 

@@ -31,6 +31,22 @@ def reliability(scores: Array, positives: Array, negatives: Array, bins: int) ->
     return found
 
 
+def pooled(bins: list[Bin], least: int) -> list[Bin]:
+    """Join neighbouring bins until each holds at least this many cases. Empty ones are dropped."""
+    groups: list[list[Bin]] = [[]]
+    for one in (one for one in bins if one.size):
+        if sum(member.size for member in groups[-1]) >= max(least, 1):
+            groups.append([])
+        groups[-1].append(one)
+    if len(groups) > 1 and sum(member.size for member in groups[-1]) < least:
+        groups[-2:] = [groups[-2] + groups[-1]]
+    columns = (np.transpose(group) for group in groups)
+    return [
+        Bin(float(scores @ n / n.sum()), float(shares @ n / n.sum()), float(n.sum()))
+        for scores, shares, n in columns
+    ]
+
+
 def brier_score(scores: Array, positives: Array, negatives: Array) -> float:
     """The mean squared gap between a score and the truth, which is 1 or 0."""
     squares = positives @ (1 - scores) ** 2 + negatives @ scores**2

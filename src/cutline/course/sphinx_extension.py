@@ -15,6 +15,7 @@ from sphinx.environment import BuildEnvironment
 
 from cutline._html import BUILT, fragment, render
 from cutline.course.notebooks import read_notebook
+from cutline.course.site import terms
 from cutline.course.site.decks import deck
 from cutline.course.site.workbook.assets import write_assets
 from cutline.course.sources import output_cache
@@ -47,6 +48,7 @@ def _is_chapter(app: Sphinx, page: str) -> bool:
 
 def _configure(app: Sphinx, config: Config) -> None:
     config.solutions = config.solutions and os.environ.get("CUTLINE_SOLUTIONS") != "0"
+    config.html_show_search_summary = False  # Summaries fail from the disk, and show raw LaTeX.
     config.mathjax_path = "tex-svg-full.js"
     config.nb_execution_cache_path = str(output_cache(Path(app.outdir).parent))
     config.html_static_path.append(str(STATIC))
@@ -146,9 +148,13 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_config_value("solutions", True, "env")
     app.add_css_file("cutline.css")
     app.add_js_file("course.js")
+    app.add_js_file("arrive.js", priority=100)
     app.connect("config-inited", _configure)
     app.connect("source-read", _read_master)
     app.connect("env-before-read-docs", _drop_search_index)
+    app.connect("doctree-read", terms.note_terms)
+    app.connect("env-updated", terms.glossaries)
+    app.connect("doctree-resolved", terms.link_terms)
     app.connect("env-updated", _drop_widget_state)
     app.connect("env-updated", _write_assets)
     app.connect("html-page-context", _finish_page, priority=400)

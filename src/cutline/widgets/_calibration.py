@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from cutline._html import Spec
 from cutline._inputs import Array, check_between
-from cutline._metrics.reliability import bend, brier_score, log_loss, reliability
+from cutline._metrics.reliability import bend, brier_score, log_loss, pooled, reliability
 from cutline._metrics.sweep import Sweep
 from cutline.widgets._figure import Figure
 
@@ -19,7 +19,8 @@ class CalibrationExplorer(Figure):
     """A reliability diagram, Brier score and log loss, with a slider that bends the scores.
 
     A bend of k raises each score's odds to the power k. Above 1 that pushes the scores towards 0
-    and 1, and below 1 it pulls them towards 0.5. With a single bend there is no slider.
+    and 1, and below 1 it pulls them towards 0.5. With a single bend there is no slider. Bins
+    that hold few of the cases are pooled with their neighbours.
 
     >>> CalibrationExplorer([1, 0, 1, 0], [0.4, 0.1, 0.8, 0.4])
     <CalibrationExplorer: Scores as probabilities>
@@ -36,11 +37,19 @@ class CalibrationExplorer(Figure):
         title: str = TITLE,
     ) -> None:
         sweep = Sweep(y_true, y_score, pos_label)
-        super().__init__("calibration", calibration_spec(sweep, bends, bins=bins, title=title))
+        # A bin of a handful of cases shows more noise than calibration.
+        least = min(50, int(sweep.tp[-1] + sweep.fp[-1]) // 50)
+        spec = calibration_spec(sweep, bends, bins=bins, least=least, title=title)
+        super().__init__("calibration", spec)
 
 
 def calibration_spec(
-    sweep: Sweep, bends: Sequence[float] = BENDS, *, bins: int = 10, title: str = TITLE
+    sweep: Sweep,
+    bends: Sequence[float] = BENDS,
+    *,
+    bins: int = 10,
+    least: int = 1,
+    title: str = TITLE,
 ) -> Spec:
     """The table for calibration.js, with a row a bend. The slider starts nearest to 1."""
     lowest, highest = sweep.thresholds[-1], sweep.thresholds[1]
@@ -66,10 +75,11 @@ def calibration_spec(
             "labels": [f"{k:g} ({_manner(k)})" for k in powers],
             "start": int(np.abs(np.log(powers)).argmin()),
         },
-        "rows": [_row(bend(scores, k), positives, negatives, bins, floor) for k in powers],
+        "rows": [_row(bend(scores, k), positives, negatives, bins, least, floor) for k in powers],
         "roc": np.round(
             [sweep.fp[shown] / sweep.fp[-1], sweep.tp[shown] / sweep.tp[-1]], 4
         ).T.tolist(),
+        "least": least,
         "auc": sweep.auc,
         "prevalence": float(sweep.tp[-1] / (sweep.tp[-1] + sweep.fp[-1])),
         "certainAndWrong": float(positives[0] * (lowest == 0) + negatives[-1] * (highest == 1)),
@@ -77,14 +87,16 @@ def calibration_spec(
 
 
 def _manner(power: float) -> str:
-    return "unbent" if power == 1 else "bolder" if power > 1 else "more timid"
+    return "unbent" if power == 1 else "overconfident" if power > 1 else "underconfident"
 
 
-def _row(scores: Array, positives: Array, negatives: Array, bins: int, floor: float) -> Spec:
+def _row(
+    scores: Array, positives: Array, negatives: Array, bins: int, least: int, floor: float
+) -> Spec:
     points = reliability(scores, positives, negatives, bins)
     return {
         "sizes": [point.size for point in points],
-        "points": [list(point) for point in points if point.size],
+        "points": [list(point) for point in pooled(points, least)],
         "brier": brier_score(scores, positives, negatives),
         "logLoss": log_loss(scores, positives, negatives, floor),
     }

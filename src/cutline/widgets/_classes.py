@@ -16,10 +16,10 @@ EXAMPLES = 8
 
 
 class ClassExplorer(Figure):
-    """Choose a cell to see its first images, or a class to fold the matrix to two by two.
+    """Choose a cell to see its first images, or a class to collapse the matrix to two by two.
 
     Truth is in rows and prediction in columns, both sorted. It opens on the commonest mistake,
-    folded for `pos_label` if that is given.
+    collapsed for `pos_label` if that is given.
 
     >>> ClassExplorer(["cat", "dog", "fox", "fox"], ["cat", "fox", "fox", "dog"])
     <ClassExplorer: Every class against every other>

@@ -6,6 +6,7 @@ from decimal import ROUND_FLOOR, Decimal
 import numpy as np
 
 from cutline._html import Spec
+from cutline._metrics.costs import convex_hull
 from cutline._metrics.rates import CELLS
 from cutline._metrics.sweep import Sweep
 
@@ -26,12 +27,17 @@ def choose_stops(sweep: Sweep, most: int) -> list[float]:
     """Round numbers, up to `most` observed scores, and infinity, rising.
 
     With more scores than that, those chosen are evenly spaced along the ROC curve, so that a
-    rare class gets as many stops as a common one.
+    rare class gets as many stops as a common one. The corners of its convex hull are added, since
+    those are the best thresholds: among them is the one that finds most with no false alarm.
     """
     rows = np.arange(1, len(sweep.thresholds))
     if len(rows) > most:
         travelled = sweep.tpr + sweep.fpr
-        rows = np.unique(np.searchsorted(travelled, np.linspace(0, 2, most)).clip(1))
+        hull = convex_hull(sweep.fp, sweep.tp)
+        corners = [*hull[:2], *hull[:: math.ceil(len(hull) / most)], *hull[-2:]]
+        rows = np.unique(
+            np.clip([*travelled.searchsorted(np.linspace(0, 2, most)), *corners], 1, None)
+        )
     low, high, step = score_axis(sweep)
     step /= 4 if len(rows) <= 30 else 20
     round_numbers = [float(low + n * step) for n in range(int((high - low) / step) + 1)]
