@@ -15,6 +15,7 @@ dependencies:
   - numpy>=2
   - pandas>=2.2
   - scikit-learn>=1.6
+  - scipy>=1.15
   - seaborn>=0.13
   - pip
   - pip:

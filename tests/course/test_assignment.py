@@ -87,13 +87,42 @@ def test_an_instructors_own_markers_leave_a_scaffold(read):
     assert "y = 2 * x" in starter and "return y" in starter and "y += 1" not in starter
 
 
+def test_a_solution_takes_its_helpers_along_and_keeps_them_from_students(read, capsys):
+    own = read(
+        "display(3)",
+        f"""{IMPORT}from dataclasses import dataclass
+from math import *
+W = [1, 1]
+W[1] = 2
+
+@dataclass
+class Secret:
+    size: float
+
+@exercise(cases=[("ab",), ("cab", 3)], hidden=lambda: [("d",)], mistakes=[("Long.", len)])
+def f(text, times=1, *, unused=0):
+    letters = set(text)
+    ### BEGIN SOLUTION
+    return letters, Secret(sqrt(W[1]) * times * 1e-7).size
+    ### END SOLUTION
+""",
+    )
+    assert "Secret" not in nbformat.writes(own.student)
+    cell(own.student, "f").source = "def f(text, times=1): return set(text), 0"
+    for notebook in (own.master, own.student):
+        notebook.cells[2].source = ""
+    assert run(own.master, capsys).out == "Right: f passes all 2 cases.\n"
+    assert "f(text='ab')\n  expected: [['a', 'b']" in run(own.student, capsys).err
+
+
 @pytest.mark.parametrize(
     ("given", "body", "lacking"),
     [
         ("import numpy as np", "np.abs(x)", ""),
         ("import pandas as pd", "x", ""),
         ("import pandas as pd", "pd.isna(x)", "pandas"),
-        ("", "__import__('math').sqrt(x)", ""),
+        ("import pandas as pd, math\nROWS = pd.Series([1])", "ROWS[0]", "pandas"),
+        ("import math\nimport pandas as pd\nTWO = math.sqrt(4)", "TWO", ""),
     ],
 )
 def test_an_exercise_leaves_the_page_only_for_what_it_uses(read, given, body, lacking):
@@ -109,6 +138,11 @@ def test_an_exercise_leaves_the_page_only_for_what_it_uses(read, given, body, la
         ("@exercise(cases=[(0,)])\ndef f(x): return 1 / x", "case 1, with ZeroDivisionError"),
         ("@exercise(cases=[(1,)], hidden=[(0,)])\ndef f(x): return 1 / x", "case 2"),
         ("@exercise(cases=[(1,)], mistakes={'Odd.': abs})\ndef f(x): return x", "Add one: Odd"),
+        ("@exercise(cases=[(1,)])\nclass F: pass", "directly above a def"),
+        ("from cutline.exercises import exercise as ex", "by that name"),
+        ("import numpy\n@exercise(cases=[(numpy.ones(2),)])\ndef f(x): return 2 * x", "asarray"),
+        ("@exercise(cases=[({0: 3},)])\ndef f(x): return x[0]", "keys are text"),
+        ("@exercise(cases=[(1,)])\ndef f(x): return object()", "must return numbers"),
         ("@exercise(cases=[(1,)], points='two')\ndef f(x): return x", "must be a number"),
         ("@exercise(cases=[(1,)])\ndef f(x): return x\n" * 2, "Two exercises are called f"),
     ],

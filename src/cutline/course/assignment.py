@@ -20,15 +20,15 @@ from cutline.course import CourseError
 from cutline.course.declarations import (
     answer_source,
     beside,
+    declared_in,
     declared_names,
     declares,
     run_master,
     with_imports,
 )
 from cutline.course.notebooks import grade_id, grading, read_notebook
-from cutline.exercises._declaring import Exercise
 from cutline.exercises._results import AnswerKey
-from cutline.exercises._stock import DECLARATION, stock_exercise
+from cutline.exercises._stock import stock_exercise
 
 HIDDEN = "### BEGIN HIDDEN TESTS"
 SET_UP = """# Run this cell first. It holds the cases that each check tries.
@@ -108,13 +108,11 @@ def _expand(path: Path, cells: list[NotebookNode]) -> tuple[list[NotebookNode], 
             expanded.append(cell)
             continue
         private.append(cell.source)
-        for function in DECLARATION.findall(cell.source):
-            declared: Exercise = names[function]
+        for function, declared in declared_in(cell, names):
             name = declared.name
             if name in checks or name in map(grade_id, cells):
                 raise ValueError(f"Two exercises are called {name}. Rename one.")
-            if not (isinstance(declared.points, int | float) and declared.points >= 0):
-                raise ValueError(f"The points of {name} must be a number, such as 2.")
+            declared.require_fair()
             checks[name] = Check(declared.table(), bool(declared.hidden), declared.needs)
             answer = answer_source(private, function, name)
             test = TEST.format(name=name, key=json.dumps(declared.table(declared.hidden)))

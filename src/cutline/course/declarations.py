@@ -8,21 +8,37 @@ import re
 import sys
 import textwrap
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, cast
 
 from nbformat import NotebookNode
 
 from cutline.course import CourseError
-from cutline.course.notebooks import grading
+from cutline.course.notebooks import grade_id, grading
 from cutline.course.reading_code import MAGIC, names_made, names_used
+from cutline.exercises._declaring import Exercise
 from cutline.exercises._stock import DECLARATION
+
+BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
+SOLUTION = re.compile(rf"^( *){BEGIN}.*?{END}", re.MULTILINE | re.DOTALL)
+ANY_USE = re.compile(r"^[^#\"'\n]*\bexercise(\(| as \w)", re.MULTILINE)
 
 
 def declares(cell: NotebookNode) -> bool:
-    """Whether this is an `@exercise` cell. One in an nbgrader test is that test's own business."""
-    own = cell.cell_type == "code" and not grading(cell).get("grade")
-    return own and bool(DECLARATION.search(cell.source))
+    """Whether this is an `@exercise` cell. One with nbgrader's metadata is left to nbgrader."""
+    return cell.cell_type == "code" and not grade_id(cell) and bool(ANY_USE.search(cell.source))
+
+
+def declared_in(cell: NotebookNode, names: dict[str, Any]) -> list[tuple[str, Exercise]]:
+    """The exercises of a cell that has just run, each with the name of its solution."""
+    found = [(function, names[function]) for function in DECLARATION.findall(cell.source)]
+    uses = len(ANY_USE.findall(cell.source))
+    if len(found) < uses or not all(isinstance(one, Exercise) for _, one in found):
+        raise ValueError(
+            "Write each exercise as @exercise(...), by that name, directly above a def of its own."
+        )
+    return found
 
 
 def declared_names(cell: NotebookNode) -> list[str]:
@@ -34,7 +50,7 @@ def declared_names(cell: NotebookNode) -> list[str]:
 def run_master(path: Path, cells: list[NotebookNode]) -> Iterator[dict[str, Any]]:
     """The notebook's names after each cell in turn. Cells past the last declaration are not run."""
     last = max((n for n, cell in enumerate(cells, 1) if declares(cell)), default=0)
-    names: dict[str, Any] = {"__name__": "__main__"}
+    names: dict[str, Any] = {"__name__": "__main__", "display": print}
     for number, cell in enumerate(cells, 1):
         if number <= last and cell.cell_type == "code" and not grading(cell).get("grade"):
             try:
@@ -66,21 +82,43 @@ def answer_source(private: list[str], function: str, name: str) -> str:
     nodes = ast.parse(source).body
     solution = [n for n in nodes if isinstance(n, ast.FunctionDef) and n.name == function][-1]
     helpers = [n for n in nodes if not _is_declaration(n)]
-    heading, body = _split(ast.get_source_segment(source, solution) or "")
+    heading, body = _split(_text(source, solution, solution.lineno))
     heading = heading.replace(function, name, 1)
+    if BEGIN not in body:
+        indent = body[: len(body) - len(body.lstrip())]
+        body = f"{indent}{BEGIN}\n{body}\n{indent}{END}"
 
-    indent = body[: len(body) - len(body.lstrip())]
-    in_heading = _needed(f"{heading}\n{indent}pass", helpers)
+    in_starter = _needed(f"{heading}\n" + SOLUTION.sub(r"\1pass", body), helpers)
+    imports: list[str] = []
     above: list[str] = []
-    inside: list[str] = []
+    inside = ""
     for node in _needed(f"{heading}\n{body}", helpers):
-        text = ast.get_source_segment(source, node) or ""
-        is_import = isinstance(node, ast.Import | ast.ImportFrom)
-        (above if is_import or node in in_heading else inside).append(text)
-    if "BEGIN SOLUTION" not in body:
-        code = "\n\n".join([*(textwrap.indent(text, indent) for text in inside), body])
-        body, inside = f"{indent}### BEGIN SOLUTION\n{code}\n{indent}### END SOLUTION", []
-    return "\n\n\n".join(filter(None, ["\n".join(above), *inside, f"{heading}\n{body}"]))
+        first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+        text = _text(source, node, first)
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            imports.append(text)
+        elif node in in_starter:
+            above.append(text)
+        else:
+            inside += f"{text}\n\n"
+    body = re.sub(
+        rf"( *){BEGIN}.*\n", lambda m: m[0] + textwrap.indent(inside, m[1]), body, count=1
+    )
+    return "\n\n\n".join(filter(None, ["\n".join(imports), *above, f"{heading}\n{body}"]))
+
+
+def _text(source: str, node: ast.stmt, first: int) -> str:
+    """A statement's lines, with any indented comments that close its block."""
+    lines = source.split("\n")
+    rest = takewhile(lambda line: re.match(r" +#|\s*$", line), lines[node.end_lineno :])
+    return "\n".join([*lines[first - 1 : node.end_lineno], *rest]).rstrip()
+
+
+def _shapes(node: ast.stmt) -> set[str]:
+    """The names that a statement makes, or changes as `table[0] = 1` and `rows.append(1)` do."""
+    text = ast.unparse(node)
+    changed = re.match(r"(\w+)[.\[]", text)
+    return names_made(text) | ({changed[1]} if changed else set())
 
 
 def _is_declaration(node: ast.stmt) -> bool:
@@ -104,7 +142,8 @@ def _split(function: str) -> tuple[str, str]:
 def _needed(code: str, helpers: list[ast.stmt]) -> list[ast.stmt]:
     """The helpers that this code uses, at any remove, in their own order."""
     used = names_used(code)
-    direct = [helper for helper in helpers if used & names_made(ast.unparse(helper))]
+    direct = [helper for helper in helpers if used & _shapes(helper)]
+    direct += [h for h in helpers if ast.unparse(h).endswith(" import *")]
     rest = [helper for helper in helpers if helper not in direct]
     indirect = [other for helper in direct for other in _needed(ast.unparse(helper), rest)]
     return [helper for helper in helpers if helper in direct or helper in indirect]

@@ -6,6 +6,7 @@ import math
 import sys
 import traceback
 from collections.abc import Mapping
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from cutline.exercises._results import RAISED, AnswerKey, agree, attempt, printing_to
@@ -24,7 +25,7 @@ class Verdict(NamedTuple):
 def judge(namespace: Mapping[str, Any], key: AnswerKey) -> Verdict:
     """Judge the function that the key names."""
     name, cases = key["name"], key["cases"]
-    if fault := _not_ready(namespace, name, key["parameters"]):
+    if fault := _not_ready(namespace, name, key["parameters"], cases):
         return Verdict(False, fault)
     function = namespace[name]
     with printing_to(sys.stdout.write):
@@ -37,8 +38,8 @@ def judge(namespace: Mapping[str, Any], key: AnswerKey) -> Verdict:
     diagnosis, showing = _known_mistake(results, key, wrong)
     index = min(showing or wrong, key=lambda n: len(repr(cases[n])))
     got, expected = results[index], key["expected"][index]
-    inputs = zip(key["parameters"], cases[index], strict=True)
-    call = f"{name}({', '.join(f'{parameter}={value!r}' for parameter, value in inputs)})"
+    inputs = zip_longest(key["parameters"][: len(cases[index])], cases[index])
+    call = f"{name}({', '.join(f'{p}={v!r}' if p else repr(v) for p, v in inputs)})"
     outcome = _describe_error(got, function) if isinstance(got, BaseException) else _shown(got)
     if not diagnosis and isinstance(got, BaseException):
         diagnosis = _diagnose_error(got, namespace)
@@ -52,7 +53,9 @@ def _starter() -> None:
     raise NotImplementedError()
 
 
-def _not_ready(namespace: Mapping[str, Any], name: str, parameters: list[str]) -> str:
+def _not_ready(
+    namespace: Mapping[str, Any], name: str, parameters: list[str], cases: list[Any]
+) -> str:
     """Why there is nothing to try yet, if so."""
     header = f"`def {name}({', '.join(parameters)}):`"
     function = namespace.get(name)
@@ -77,7 +80,7 @@ def _not_ready(namespace: Mapping[str, Any], name: str, parameters: list[str]) -
             "has replaced it. Give that variable another name."
         )
     try:
-        inspect.signature(function).bind(*parameters)
+        inspect.signature(function).bind(*max(cases, key=len))
     except (TypeError, ValueError):
         return f"`{name}` must be a function that starts {header}"
     return ""
@@ -160,7 +163,7 @@ def _shown(value: Any) -> str:
         return f"[{', '.join(map(_shown, value[:1000]))}{more}]"
     if isinstance(value, int) and abs(value) > 10**40:
         return "a number with over 40 digits"
-    return repr(round(value, 6) if isinstance(value, float) else value)
+    return repr(round(value, 6) if isinstance(value, float) and abs(value) > 1e-4 else value)
 
 
 def _describe_error(error: BaseException, function: Any) -> str:

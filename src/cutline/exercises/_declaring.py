@@ -12,6 +12,10 @@ Function = Callable[..., Any]
 Inputs = Sequence[tuple[Any, ...]]
 
 
+def _made(cases: Inputs | Callable[[], Inputs]) -> Inputs:
+    return cases() if callable(cases) else cases
+
+
 @dataclass(frozen=True)
 class Exercise:
     """A declared exercise. Make one with the decorator `exercise`, and call it as its solution."""
@@ -29,11 +33,12 @@ class Exercise:
 
     @property
     def parameters(self) -> list[str]:
-        return list(inspect.signature(self.solution).parameters)
+        found = inspect.signature(self.solution).parameters.values()
+        return [one.name for one in found if one.kind <= one.VAR_POSITIONAL]
 
     def table(self, more_cases: Inputs = ()) -> AnswerKey:
         """All that checking needs, as plain data with no code in it."""
-        cases = plain([*(self.cases() if callable(self.cases) else self.cases), *more_cases])
+        cases = plain([*_made(self.cases), *more_cases])
         if not cases or not all(isinstance(case, list) for case in cases):
             raise ValueError(
                 f"Give {self.name} a list of cases, each a tuple of arguments. "
@@ -63,12 +68,31 @@ class Exercise:
             "mistakes": mistakes,
         }
 
+    def require_fair(self) -> None:
+        """Refuse an exercise that a right answer could fail."""
+        if not (isinstance(self.points, int | float) and self.points >= 0):
+            raise ValueError(f"The points of {self.name} must be a number, such as 2.")
+        written = [*_made(self.cases), *self.hidden]
+        for number, case in enumerate(written, 1):
+            with printing_to(len), warnings.catch_warnings(action="ignore"):
+                meant, got = attempt(self.solution, case), attempt(self.solution, plain(case))
+            if isinstance(meant, BaseException):
+                continue  # `table` says why, if it matters.
+            if " object at 0x" in repr(meant):
+                raise ValueError(f"{self.name} must return numbers, text or collections of them.")
+            if not agree(got, meant):
+                raise ValueError(
+                    f"{self.name} gives {meant!r} on case {number} as written, but {got!r} on what "
+                    "students get. There, arrays and tables are lists, and a dictionary's keys are "
+                    "text. Convert them in the function, as with np.asarray. Seed any randomness."
+                )
+
 
 def exercise(
     *,
     cases: Inputs | Callable[[], Inputs],
     mistakes: Mapping[str, Function] | None = None,
-    hidden: Inputs = (),
+    hidden: Inputs | Callable[[], Inputs] = (),
     points: float = 1,
     needs: str = "",
     name: str = "",
@@ -83,6 +107,7 @@ def exercise(
     NumPy, or `needs` names something else that it needs. `name` is what the student's function is
     called, if not the same as the solution.
     """
+    secret, known = _made(hidden), dict(mistakes or {})
     return lambda solution: Exercise(
-        name or solution.__name__, solution, cases, mistakes or {}, needs, hidden, points
+        name or solution.__name__, solution, cases, known, needs, secret, points
     )

@@ -28,6 +28,8 @@ def plain(value: Any) -> Any:
         return float(value)  # type: ignore[arg-type]
     if isinstance(value, Mapping):
         return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, set | frozenset):  # A set has no order of its own.
+        return sorted(map(plain, value), key=repr)
     if isinstance(value, Iterable) and not isinstance(value, str):
         return [plain(item) for item in value]
     return str(value)
@@ -45,6 +47,8 @@ def agree(got: Any, expected: Any, tolerance: float = 1e-6, scale: float = 1) ->
     if isinstance(expected, int | float) and isinstance(got, int | float):
         if not (abs(got) <= sys.float_info.max >= abs(expected)):  # NaN, infinite or vast.
             return got == expected or (got != got and expected != expected)
+        if 1e-12 < abs(expected) < 1e-4:  # Otherwise 0 would pass for a tiny answer.
+            tolerance *= abs(expected) / 1e-4
         return math.isclose(got, expected * scale, abs_tol=tolerance)
     return bool(got == expected)
 

@@ -66,6 +66,13 @@ def test_work_in_odd_places_keeps_its_marks(grade):
     assert "true_negative_rate was in a markdown cell, and was run as code" in str(result.notes)
 
 
+def test_the_names_and_the_cell_of_a_check_are_the_students_to_use(grade):
+    helper = "def check(a, b): return a / b if b else float('nan')\n"
+    work = solved(MASTER, recall=helper + HEAD + "return check(tp, tp + fn)")
+    cell(work, "count_outcomes_check").source += "\ncount_outcomes = count_outcomes([], [], 1)"
+    assert [mark.score for mark in grade(work).marks[:3]] == [1, 1, 1]
+
+
 def test_feedback_is_about_the_code_that_was_judged(grade):
     mistaken = f"{PRECISION}\nprint(recall(1))"
     work = solved(MASTER, recall=mistaken, true_negative_rate="def true_negative_rate(:")

@@ -32,6 +32,8 @@ def arrange(submitted: NotebookNode, master: NotebookNode) -> tuple[list[Noteboo
         if name in answers:
             cells.append(new_code_cell(cell.source, metadata={"answer": name}))
         elif cell.cell_type == "code" and not any(_is_untouched(cell, t) for t in stands_for):
+            # What they added to a check's cell may come before the check, or after it.
+            cells += [copy.deepcopy(true) for true in stands_for if grading(true).get("grade")]
             cells.append(new_code_cell(cell.source, metadata={"answer": ""}))
         cells += map(copy.deepcopy, stands_for)
 

@@ -29,7 +29,6 @@ OUTPUT_LIMIT = 2_000_000
 FRESH_CHECKS = """
 [m.pop(n) for m in [__import__("sys").modules] for n in list(m) if "cutline.exercises" in n]
 import cutline.exercises as _exercises
-check = _exercises.check = _exercises.{}
 """
 
 
@@ -40,7 +39,8 @@ def error_in(cell: NotebookNode) -> NotebookNode | None:
 def score(test: NotebookNode) -> float:
     """nbgrader fails a test for any warning or log line. Here only the test's own count."""
     judged = copy.copy(test)
-    if "stderr" not in test.source:
+    # A check that is not on a line of its own still reports a failure by printing it.
+    if not re.search(r"(?m)stderr|^ *[^\s#].*[ .(\[]check\(", test.source):
         judged["outputs"] = [out for out in test.outputs if out.get("name") != "stderr"]
     return float(determine_grade(judged)[0] or 0)
 
@@ -68,6 +68,9 @@ class GuardedExecute(Execute):  # type: ignore[misc]
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
         self._stopped: dict[tuple[int, int], str] = {}  # By cell and statement.
+        locked = "".join(cell.source for cell in nb.cells if grade_id(cell))
+        imported = any("cutline.exercises" in cell.source for cell in nb.cells)
+        self._checks_are_ours = imported and "def check(" not in locked
         self.timeout, self.iopub_timeout = None, int(self.seconds) + 10
         while True:
             self._running: tuple[int, int] | None = None
@@ -96,12 +99,13 @@ class GuardedExecute(Execute):  # type: ignore[misc]
                 self._run(cell, index, statements(cell.source))
         elif grade_id(cell) in self._unpassed:
             steps = [cell.source]
-            if re.search(r"cutline\.exercises|\bcheck\(", cell.source):
-                # During a test, a failed check raises. It only prints in the student's own cells.
-                steps = [FRESH_CHECKS.format("grade"), *steps]
+            if self._checks_are_ours:
+                # The name `check` may be the student's by now, and only `grade` raises.
+                steps = [
+                    FRESH_CHECKS,
+                    re.sub(r"(?m)^( *)check\(", r"\1_exercises.grade(", cell.source),
+                ]
             self._run(cell, index, steps)
-            if len(steps) > 1:
-                self._run(new_code_cell(), -1 - index, [FRESH_CHECKS.format("check")])
             cell.metadata.tried = True
             if score(cell) == float(grading(cell)["points"]) and not error_in(cell):
                 self._unpassed.remove(grade_id(cell))

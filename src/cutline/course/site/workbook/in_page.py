@@ -51,6 +51,15 @@ def _explain(error: BaseException, seconds: int) -> str:
     return f"Your code stops with an error.{where}\n{details}"
 
 
+def _lacking(message: str, faults: list[str], lost: list[str]) -> str:
+    """What the code needs that only the notebook has. `lost` names given code that was left out."""
+    undefined = re.search(r"NameError: name '(\w+)", message)
+    if undefined and undefined[1] in lost:
+        return undefined[1]
+    found = LACKING.search("\n".join([message, *faults]) if undefined else message)
+    return found[found.lastindex or 0] if found else ""
+
+
 def run(request: str, show: Callable[[str], None], begin: Callable[[int], None]) -> str:
     """Run the boxes and, given a key, judge the last. JSON comes in, and JSON goes out.
 
@@ -86,11 +95,9 @@ def run(request: str, show: Callable[[str], None], begin: Callable[[int], None])
     # An error in the box is the verdict only if it kept the function from being made.
     if faults[-1] and (not key or any(s in message for s in (MISSING, UNTOUCHED, "NameError"))):
         passed, message, faults[-1] = False, faults[-1], ""
-    causes = message + "".join(faults) * ("NameError" in message)
-    unavailable = None if passed else LACKING.search(causes)
-    if unavailable:
-        lacking = unavailable[unavailable.lastindex or 0]
+    lacking = not passed and _lacking(message, faults, names.get("_lost", []))
+    if lacking:
         message = f"This page has no `{lacking}`. Do without it, or use the notebook.\n{message}"
     return json.dumps(
-        {"passed": passed, "message": message, "faults": faults, "unavailable": bool(unavailable)}
+        {"passed": passed, "message": message, "faults": faults, "unavailable": bool(lacking)}
     )

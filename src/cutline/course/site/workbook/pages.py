@@ -1,5 +1,6 @@
 """Turn an assignment into a page of the book, with no hidden test in it."""
 
+import ast
 import json
 import re
 import sys
@@ -25,11 +26,13 @@ IN_PAGE = {*sys.stdlib_module_names, "numpy"}
 READS_A_FILE = re.compile(r"\b(open|load|loadtxt|genfromtxt|read_text|read_bytes)\(")
 
 
-def _lacking(source: str) -> str:
+def _lacking(source: str, lost: dict[str, str]) -> str:
     """What this code needs that a page does not have."""
     packages = sorted(imports(source) - IN_PAGE)
     lacking = [name.replace("sklearn", "scikit-learn") for name in packages]
-    return " and ".join(lacking + ["a file"] * bool(READS_A_FILE.search(source)))
+    lacking += ["a file"] * bool(READS_A_FILE.search(source))
+    lacking += [lost[name] for name in sorted(names_used(source) & lost.keys())]
+    return " and ".join(dict.fromkeys(lacking))
 
 
 def _is_given(cell: NotebookNode) -> bool:
@@ -38,8 +41,20 @@ def _is_given(cell: NotebookNode) -> bool:
     return cell.cell_type == "code" and not own and "_answer_keys" not in cell.source
 
 
-def _given(cell: NotebookNode) -> str:
-    return MAGIC.sub("", CHECK_IMPORT.sub("", cell.source)).strip()
+def _given(cell: NotebookNode, lost: dict[str, str]) -> str:
+    """The statements that a page can run. `lost` gains the others' names, and their needs."""
+    source = MAGIC.sub("", CHECK_IMPORT.sub("", cell.source))
+    try:
+        statements = ast.parse(source).body
+    except SyntaxError:
+        return ""
+    kept = []
+    for text in map(ast.unparse, statements):
+        if lacking := _lacking(text, lost):
+            lost.update(dict.fromkeys(names_made(text), lacking))
+        else:
+            kept.append(text)
+    return source.strip() if len(kept) == len(statements) else "\n".join(kept)
 
 
 def needs(assignment: Assignment, name: str) -> str:
@@ -48,14 +63,10 @@ def needs(assignment: Assignment, name: str) -> str:
         return "Jupyter"
     cells = assignment.master.cells
     place = list(map(grade_id, cells)).index(name)
-    solution = cells[place].source
-    # The page leaves out given code that it cannot run, which matters if the answer relies on it.
-    left_out = [
-        lacking
-        for cell in filter(_is_given, cells[:place])
-        if (lacking := _lacking(_given(cell))) and names_made(_given(cell)) & names_used(solution)
-    ]
-    return assignment.checks[name].needs or _lacking(solution) or next(iter(left_out), "")
+    lost: dict[str, str] = {}
+    for cell in filter(_is_given, cells[:place]):
+        _given(cell, lost)
+    return assignment.checks[name].needs or _lacking(cells[place].source, lost)
 
 
 def draft_keys(assignment: Assignment) -> dict[str, str]:
@@ -90,6 +101,7 @@ def exercise_page(assignment: Assignment, *, solutions: bool) -> NotebookNode:
     hints: list[str] = []
     steps: list[dict[str, Any]] = []  # What the page runs, in order.
     elsewhere = []
+    lost: dict[str, str] = {}
     for true, blank in zip(assignment.master.cells, assignment.student.cells, strict=True):
         name = grade_id(true)
         if name in keys:
@@ -107,12 +119,14 @@ def exercise_page(assignment: Assignment, *, solutions: bool) -> NotebookNode:
         elif true.cell_type == "markdown":
             hints = HINT.findall(blank.source)
             blocks.append(DETAILS.sub(lambda m: _dropdown(m[1], m[2]), HINT.sub("", blank.source)))
-        elif _is_given(true) and (code := _given(blank)):
-            if not _lacking(code) and set(keys) - {step.get("name") for step in steps}:
-                steps.append({"code": code})
-                blocks += ["The page runs this before your answers below:", _python(code)]
+        elif _is_given(true) and CHECK_IMPORT.sub("", blank.source).strip():
+            if set(keys) - {step.get("name") for step in steps}:
+                steps.append({"code": f"{_given(blank, lost)}\n_lost = {sorted(lost)}"})
+                lead = "This runs before your answers below"
+                lead += f". The page leaves out what needs {min(lost.values())}:" if lost else ":"
             else:
-                blocks += ["In the notebook, you can then run this:", _python(blank.source)]
+                lead = "In the notebook, you can then run this:"
+            blocks += [lead, _python(blank.source)]
         if grading(true).get("solution"):
             blocks += [_dropdown("Hint", hint) for hint in hints]
             hints = []
