@@ -133,7 +133,8 @@ def test_bending_to_the_end_flattens_the_curve_with_no_zigzag(visit, site):
         "all => all.map(dot => ['cx', 'cy'].map(axis => parseFloat(dot.getAttribute(axis))))"
     )
     predicted, observed = np.array([(x, 100 - y) for x, y in dots]).T
-    assert len(dots) >= 3
+    assert len(dots) >= 4
+    assert (np.diff(observed) < np.diff(predicted) / 2).any()
     assert (np.diff(observed) > 0).all()
     assert observed[0] > predicted[0] and observed[-1] < predicted[-1]
 

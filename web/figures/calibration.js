@@ -23,7 +23,7 @@ function reliability() {
 }
 
 function binSizes() {
-  const plot = chart({ title: "Where the scores are", x: "Score", y: "Share of cases" });
+  const plot = chart({ title: "Where the scores are", x: "Score", y: "Proportion of cases" });
   const bars = plot.path("heights");
   return {
     element: plot.element,

@@ -36,7 +36,7 @@ function pairSquare({ curve, places }) {
 function runningShare(most) {
   const across = (count) => Math.log(count) / Math.log(most);
   const xTicks = [1, 10, 100, most].map((count) => [across(count), grouped(count)]);
-  const plot = chart({ title: "Share so far", x: "Pairs drawn", y: "Share in the right order", xTicks });
+  const plot = chart({ title: "Proportion so far", x: "Pairs drawn", y: "In the right order", xTicks });
   const [target, line] = [plot.path("chance"), plot.path("line")];
   const point = plot.add(svg("circle", { class: "point" }));
   return {
@@ -75,7 +75,7 @@ export function draw(host, spec) {
     { class: "column" },
     html("div", { class: "draws" }, buttons, button("Start again", () => 0)),
     latest,
-    html("div", {}, key, html("div", {}, "Share, with ties as half: ", result)),
+    html("div", {}, key, html("div", {}, "Proportion, with ties as half: ", result)),
     negate,
   );
   root.append(html("div", { class: "band" }, account, square.element, running.element));
@@ -91,7 +91,7 @@ export function draw(host, spec) {
     const verdict = VERDICTS.find(({ order }) => order === orders.at(-1));
     const scores = [spec.positives, spec.negatives].map((all, n) => `${spec.names[n]} scores ${sign * all[drawn - 1]}`);
     write(latest, verdict ? `Pair ${grouped(drawn)}: ${scores.join(", ")}: ${verdict.words}.` : "No pairs drawn yet.");
-    return `${latest.textContent} Share ${result.textContent}, AUC ${decimal(auc)}.`;
+    return `${latest.textContent} Proportion ${result.textContent}, AUC ${decimal(auc)}.`;
   }
   show();
 }

@@ -32,19 +32,16 @@ def reliability(scores: Array, positives: Array, negatives: Array, bins: int) ->
 
 
 def pooled(bins: list[Bin], least: int) -> list[Bin]:
-    """Join neighbouring bins until each holds at least this many cases. Empty ones are dropped."""
-    groups: list[list[Bin]] = [[]]
-    for one in (one for one in bins if one.size):
-        if sum(member.size for member in groups[-1]) >= max(least, 1):
-            groups.append([])
-        groups[-1].append(one)
-    if len(groups) > 1 and sum(member.size for member in groups[-1]) < least:
-        groups[-2:] = [groups[-2] + groups[-1]]
-    columns = (np.transpose(group) for group in groups)
-    return [
-        Bin(float(scores @ n / n.sum()), float(shares @ n / n.sum()), float(n.sum()))
-        for scores, shares, n in columns
-    ]
+    """Join the smallest bin to its smaller neighbour, until each holds at least this many cases."""
+    kept = [one for one in bins if one.size]
+    while len(kept) > 1 and min(sizes := [one.size for one in kept]) < least:
+        smallest = sizes.index(min(sizes))
+        pairs = [n for n in (smallest - 1, smallest) if 0 <= n < len(kept) - 1]
+        first = min(pairs, key=lambda n: sizes[n] + sizes[n + 1])
+        scores, shares, cases = np.transpose(kept[first : first + 2])
+        means = (float(np.average(column, weights=cases)) for column in (scores, shares))
+        kept[first : first + 2] = [Bin._make([*means, float(cases.sum())])]
+    return kept
 
 
 def brier_score(scores: Array, positives: Array, negatives: Array) -> float:

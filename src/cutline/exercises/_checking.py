@@ -135,7 +135,7 @@ def _diagnose(got: Any, expected: Any, results: list[Any], wanted: list[Any]) ->
     if _shape(got) != _shape(expected):
         return f"The answer should be {_shape(expected)}, but yours is {_shape(got)}."
     if agree(results, wanted, scale=100):
-        return "That is a percentage. Return a share from 0 to 1."
+        return "That is a percentage. Return a proportion from 0 to 1."
     if agree(results, wanted, tolerance=0.0051):
         return "Very close. If you round the result, return it unrounded."
     if len(results) > 1 and all(agree(result, got) for result in results):
