@@ -27,14 +27,14 @@ def choose_stops(sweep: Sweep, most: int) -> list[float]:
     """Round numbers, up to `most` observed scores, and infinity, rising.
 
     With more scores than that, those chosen are evenly spaced along the ROC curve, so that a
-    rare class gets as many stops as a common one. The corners of its convex hull are added, since
+    rare class gets as many stops as a common one. Corners of its convex hull are added, since
     those are the best thresholds: among them is the one that finds most with no false alarm.
     """
     rows = np.arange(1, len(sweep.thresholds))
     if len(rows) > most:
         travelled = sweep.tpr + sweep.fpr
         hull = convex_hull(sweep.fp, sweep.tp)
-        corners = [*hull[:2], *hull[:: math.ceil(len(hull) / most)], *hull[-2:]]
+        corners = [*hull[:2], *hull[:: math.ceil(5 * len(hull) / most)], *hull[-2:]]
         rows = np.unique(
             np.clip([*travelled.searchsorted(np.linspace(0, 2, most)), *corners], 1, None)
         )
