@@ -18,14 +18,13 @@ from nbgrader.nbgraderformat import MetadataValidator, ValidationError
 
 from cutline.course import CourseError
 from cutline.course.declarations import (
-    answer_source,
     beside,
     declared_in,
     declared_names,
     declares,
     run_master,
-    with_imports,
 )
+from cutline.course.handout_code import answer_source, with_imports
 from cutline.course.notebooks import grade_id, grading, read_notebook
 from cutline.exercises._results import AnswerKey
 from cutline.exercises._stock import stock_exercise
