@@ -72,14 +72,14 @@ def pr_axes(ax: Axes | None = None) -> Axes:
 
 def show_curves(sweeps: Mapping[str, Sweep]) -> None:
     """The ROC curves of some named sweeps, and beside them their precision-recall curves."""
-    _, (left, right) = plt.subplots(1, 2, figsize=(8, 4))
+    _, (left, right) = plt.subplots(1, 2, figsize=(5.8, 3.8))
     roc, pr = roc_axes(left), pr_axes(right)
     for (name, s), style in zip(sweeps.items(), cycle(["-", ":", "-."])):
         roc.plot(s.fpr, s.tpr, style, linewidth=2.5, label=f"{name}: AUC {s.auc:.3f}")
         precision = [s.ppv[1], *s.ppv[1:]]  # The first step starts at recall 0.
         pr.step(s.tpr, precision, style, label=f"{name}: AP {s.average_precision:.3f}")
-    roc.legend()
-    pr.legend()
+    for ax in (roc, pr):
+        ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.25), frameon=False, handlelength=1.2)
 
 
 def _matrix(ax: Axes, confusion: Confusion, part: Sequence[str], whole: Sequence[str]) -> None:
@@ -133,12 +133,12 @@ def show_digits(images: ArrayLike, titles: Sequence[object] | None = None) -> No
     """Rows of 28 by 28 images, ten to a row, each under its title."""
     digits = np.reshape(images, (-1, 28, 28))
     rows = -(-len(digits) // 10)
-    _, axes = plt.subplots(rows, 10, figsize=(8, 1.05 * rows))
+    _, axes = plt.subplots(rows, 10, figsize=(5.6, 0.85 * rows))
     for index, ax in enumerate(axes.flat):
         ax.set_axis_off()
         if index < len(digits):
             ax.imshow(digits[index], cmap="gray_r")
-            ax.set_title("" if titles is None else str(list(titles)[index]), pad=2)
+            ax.set_title("" if titles is None else str(list(titles)[index]), pad=2, size=14)
 
 
 def show_outcomes(
@@ -148,7 +148,7 @@ def show_outcomes(
     positive, flagged, _, names = check_predictions(y_true, y_pred, pos_label, None)
     digits = np.reshape(images, (-1, 28, 28))
     members = [positive & flagged, positive & ~flagged, ~positive & flagged, ~positive & ~flagged]
-    _, axes = plt.subplots(2, 2, figsize=(7.6, 4.6))
+    _, axes = plt.subplots(2, 2, figsize=(5.4, 3.6))
     for ax, cell, member in zip(axes.flat, CELLS, members, strict=True):
         tiles = np.zeros((18, 28, 28))
         tiles[: member.sum()] = digits[member][:18]

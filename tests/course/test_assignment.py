@@ -1,3 +1,7 @@
+import os
+import sys
+from pathlib import Path
+
 import nbformat
 import pytest
 from classroom import cell, write_master
@@ -57,6 +61,12 @@ def test_one_cell_makes_a_starter_a_solution_and_a_test(read, capsys):
     assert "Not attempted" in run(own.student, capsys).err
     assert run(own.master, capsys).out == "Right: recall passes all 2 cases.\n"
     assert grade_ids(own.path) == {"recall", "recall_check"}
+
+
+def test_reading_a_master_leaves_no_trace_on_later_kernels(read):
+    before = dict(os.environ), Path.cwd(), list(sys.path)
+    read(RECALL)
+    assert (dict(os.environ), Path.cwd(), sys.path) == before
 
 
 def test_a_name_that_the_book_also_uses_has_its_own_draft(read):

@@ -71,5 +71,12 @@ export async function draw(host, { title, item }) {
   const root = frame(host, "cutline-figure bokeh", title);
   root.append(target);
   const views = await window.Bokeh.embed.embed_item(item, target);
-  if (views.roots[0].model.toolbar) addReading(root, target, views.roots[0]);
+  const [view] = views.roots;
+  if (!view.model.toolbar) return; // It is a layout, and no single plot.
+  if (innerWidth < 480) {
+    // On a phone the plot needs the whole width, so what stands beside it goes above and below.
+    const { right, below } = view.model;
+    view.model.setv({ toolbar_location: "above", right: [], below: [...below, ...right] });
+  }
+  addReading(root, target, view);
 }

@@ -9,8 +9,8 @@ export function examples(table, names) {
   const element = html(
     "div",
     { class: "examples", role: "img", "aria-label": "The cases whose scores are nearest the threshold" },
-    html("div", { class: "fine" }, "Nearest below: predicted ", html("b", {}, names[1])),
-    html("div", { class: "fine" }, "Nearest above: predicted ", html("b", {}, names[0])),
+    html("div", { class: "fine" }, "Just below: predicted ", html("b", {}, names[1])),
+    html("div", { class: "fine" }, "Just above: predicted ", html("b", {}, names[0])),
     left,
     right,
   );

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 from nbformat import NotebookNode
 
@@ -59,10 +60,10 @@ def run_master(path: Path, cells: list[NotebookNode]) -> Iterator[dict[str, Any]
 @contextlib.contextmanager
 def beside(path: Path) -> Iterator[None]:
     """Run code as a kernel would: in the master's folder, with its modules, and unseen."""
-    os.environ.setdefault("MPLBACKEND", "agg")  # A plot must not open a window and wait.
+    no_windows = patch.dict(os.environ, MPLBACKEND="agg")  # Or a plot would open one, and wait.
     sys.path.insert(0, str(path.parent))
     try:
-        with contextlib.chdir(path.parent), contextlib.redirect_stdout(io.StringIO()):
+        with no_windows, contextlib.chdir(path.parent), contextlib.redirect_stdout(io.StringIO()):
             yield
     finally:
         sys.path.remove(str(path.parent))

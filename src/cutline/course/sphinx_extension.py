@@ -12,6 +12,7 @@ from jupyter_cache import get_cache
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
+from sphinx.util import inspect
 
 from cutline._html import BUILT, fragment, render
 from cutline.course.notebooks import read_notebook
@@ -123,6 +124,14 @@ def _choose_scripts(
     ]
 
 
+def _widget_signature(_app: Sphinx, kind: str, name: str, thing: Any, *_: Any) -> Any:
+    """Autodoc would show a widget's `__new__`, which takes anything."""
+    if kind == "class" and name.startswith("cutline") and hasattr(thing, "class_traits"):
+        signature = inspect.signature(thing.__init__, bound_method=True)
+        return inspect.stringify_signature(signature, show_annotation=False), None
+    return None
+
+
 def _write_deck(app: Sphinx, page: str) -> None:
     notebook = read_notebook(Path(app.srcdir, f"{page}.ipynb"))
     cache = get_cache(app.config.nb_execution_cache_path)
@@ -150,6 +159,8 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_js_file("course.js")
     app.add_js_file("arrive.js", priority=100)
     app.connect("config-inited", _configure)
+    app.setup_extension("sphinx.ext.autodoc")
+    app.connect("autodoc-process-signature", _widget_signature)
     app.connect("source-read", _read_master)
     app.connect("env-before-read-docs", _drop_search_index)
     app.connect("doctree-read", terms.note_terms)

@@ -26,3 +26,8 @@ def test_the_checker_needs_only_the_standard_library():
         assert imports(source) <= {*sys.stdlib_module_names, "cutline"}
         own = re.findall(r"from cutline\.(\S+)", source)
         assert {f"{module.replace('.', '/')}.py" for module in own} <= set(CHECKER)
+
+
+def test_the_reference_shows_each_figures_parameters(site):
+    text = all_text(site / "book")
+    assert "cost_fn=1" in text and "**kwargs" not in text
