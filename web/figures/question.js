@@ -1,10 +1,7 @@
-import { frame, html, uniqueId } from "../parts/base.js";
+import { frame, html, prose, uniqueId } from "../parts/base.js";
 import { matchNumber, readNumber } from "../parts/numbers.js";
 import { changeProgress, onOutsideChange, readProgress } from "../workbook/progress.js";
 import "./question.css";
-
-// Text between backticks is code.
-const prose = (text) => text.split("`").map((part, n) => (n % 2 ? html("code", {}, part) : part));
 
 function choiceField({ options }) {
   const name = uniqueId();

@@ -14,3 +14,4 @@ export function slider(
   table: { name: string; labels: string[]; start: number },
   onMove: (position: number) => void,
 ): { element: HTMLElement; position(): number; show(position: number, spoken?: string): void };
+export function prose(text: string): (HTMLElement | string)[];

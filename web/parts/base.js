@@ -26,6 +26,9 @@ export function write(node, text) {
   if (words.data !== text) words.data = text;
 }
 
+// Text between backticks is code.
+export const prose = (text) => text.split("`").map((part, n) => (n % 2 ? html("code", {}, part) : part));
+
 export const uniqueId = () => `cutline-${Math.random().toString(36).slice(2)}`;
 export const percent = (share) => `${(100 * share).toFixed(3)}%`;
 export const decimal = (value) => (Number.isFinite(value) ? value.toFixed(3) : "undefined");

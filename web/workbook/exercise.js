@@ -1,4 +1,4 @@
-import { frame, html, write } from "../parts/base.js";
+import { frame, html, prose, write } from "../parts/base.js";
 import { editor } from "./editor.js";
 import { changeProgress, readProgress, storageFault } from "./progress.js";
 import { codeDownTo, digest, standing, WORDS } from "./standing.js";
@@ -19,13 +19,10 @@ import "./exercise.css";
  */
 function explanation(message, lead = "") {
   const [sentence, ...details] = message.split("\n");
-  const words = (lead + sentence)
-    .split("`")
-    .map((part, n) => (n % 2 ? html("code", {}, part) : part));
   return html(
     "div",
     {},
-    html("div", {}, words),
+    html("div", {}, prose(lead + sentence)),
     details.length > 0 && html("pre", { tabindex: 0 }, details.join("\n")),
   );
 }

@@ -8,7 +8,6 @@
  * @property {string} [name] A box's function.
  * @property {string} [storeAs]
  * @property {string} [key] A box's answer key, as JSON.
- * @property {boolean} [hasHidden]
  *
  * @typedef {{ name: string, code: string }} Code
  * @typedef {"blank" | "unchecked" | "earlier" | "changed" | "above" | "failing" | "passed"} State

@@ -39,8 +39,9 @@ def link_terms(app: Sphinx, tree: nodes.document, page: str) -> None:
         return
     pages = {app.builder.get_relative_uri(page, other): other for other in app.env.found_docs}
     entries = {_key(e[0].astext()): e[-1] for e in tree.findall(nodes.definition_list_item)}
+    wordings = {name: _key(text.astext()) for name, text in entries.items()}
     for term, definition in entries.items():
-        others = [name for name, text in entries.items() if _key(text.astext()) == f"see-{term}"]
+        others = [name for name, wording in wordings.items() if wording == f"see-{term}"]
         for link in definition.findall(nodes.reference):
             taught = app.env.metadata.get(pages.get(link.get("refuri"), ""), {}).get("terms", [])
             names = [term, *others]

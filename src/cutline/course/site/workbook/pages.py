@@ -108,7 +108,7 @@ def exercise_page(assignment: Assignment, *, solutions: bool) -> NotebookNode:
             check = assignment.checks[name]
             # The key stays text until it reaches Python, which unlike JavaScript can read its NaNs.
             box = {"name": name, "storeAs": keys[name], "key": json.dumps(check.key)}
-            steps.append({**box, "code": blank.source, "hasHidden": check.has_hidden})
+            steps.append({**box, "code": blank.source})
             starter = escape(blank.source)
             blocks.append(_raw(f'<div data-figure="exercise"><pre>{starter}</pre></div>'))
         elif grading(true).get("solution"):
