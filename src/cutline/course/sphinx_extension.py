@@ -8,21 +8,18 @@ from typing import Any
 
 import nbformat
 from docutils import nodes
-from jupyter_cache import get_cache
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util import inspect
 
 from cutline._html import BUILT, fragment, render
-from cutline.course.notebooks import read_notebook
+from cutline.course.contents import EXERCISES, is_chapter
 from cutline.course.site import terms
-from cutline.course.site.decks import deck
 from cutline.course.site.workbook.assets import write_assets
 from cutline.course.sources import output_cache
 
 STATIC = BUILT / "site"
-EXERCISES = "notebooks/exercises/"
 OVERVIEW = '<div id="progress-overview"></div>'
 REVEAL = "sphinx_revealjs/_static/revealjs"
 CODEMIRROR = "nbclassic/static/components/codemirror"
@@ -41,10 +38,6 @@ LIBRARIES = {
         f"{REVEAL}/plugin/notes/notes.js",
     ],
 }
-
-
-def _is_chapter(app: Sphinx, page: str) -> bool:
-    return Path(page).parent.name == "notebooks" and Path(app.srcdir, f"{page}.ipynb").is_file()
 
 
 def _configure(app: Sphinx, config: Config) -> None:
@@ -84,7 +77,9 @@ def _drop_widget_state(_app: Sphinx, env: BuildEnvironment) -> None:
 
 def _write_assets(app: Sphinx, env: BuildEnvironment) -> None:
     drafts = {page: about["drafts"] for page, about in env.metadata.items() if "drafts" in about}
-    listed = [page for page in sorted(env.titles) if page in drafts or _is_chapter(app, page)]
+    listed = [
+        page for page in sorted(env.titles) if page in drafts or is_chapter(Path(app.srcdir), page)
+    ]
     titles = {page: env.titles[page].astext() for page in listed}
     pyodide = os.environ.get("CUTLINE_PYODIDE", "")
     write_assets(Path(app.srcdir), Path(app.outdir, "_static"), titles, drafts, pyodide)
@@ -95,8 +90,7 @@ def _finish_page(
 ) -> None:
     if page.startswith(EXERCISES):
         context["sourcename"] = ""  # Otherwise Sphinx publishes the master as the page's source.
-    elif _is_chapter(app, page):
-        _write_deck(app, page)
+    elif is_chapter(Path(app.srcdir), page):
         name = Path(page).name
         links = render(
             "chapter_links.html", name=name, exercises=EXERCISES + name in app.env.all_docs
@@ -132,18 +126,6 @@ def _widget_signature(_app: Sphinx, kind: str, name: str, thing: Any, *_: Any) -
     return None
 
 
-def _write_deck(app: Sphinx, page: str) -> None:
-    notebook = read_notebook(Path(app.srcdir, f"{page}.ipynb"))
-    cache = get_cache(app.config.nb_execution_cache_path)
-    ran = cache.get_cache_bundle(cache.match_cache_notebook(notebook).pk).nb
-    code_cells = (cell for cell in notebook.cells if cell.cell_type == "code")
-    for cell, executed in zip(code_cells, ran.cells, strict=True):
-        cell.outputs = executed.outputs
-    target = Path(app.outdir, "slides", f"{Path(page).name}.html")
-    target.parent.mkdir(exist_ok=True)
-    target.write_text(deck(notebook, Path(page).name), "utf-8")
-
-
 def _copy_libraries(app: Sphinx, error: Exception | None) -> None:
     if error is None and app.builder.format == "html":
         for package, files in LIBRARIES.items():
@@ -160,6 +142,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_js_file("arrive.js", priority=100)
     app.connect("config-inited", _configure)
     app.setup_extension("sphinx.ext.autodoc")
+    app.setup_extension("cutline.course.site.decks")
     app.connect("autodoc-process-signature", _widget_signature)
     app.connect("source-read", _read_master)
     app.connect("env-before-read-docs", _drop_search_index)

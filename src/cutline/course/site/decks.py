@@ -3,15 +3,20 @@
 import re
 from dataclasses import dataclass, field
 from html import escape
+from pathlib import Path
 
+from jupyter_cache import get_cache
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from nbformat import NotebookNode
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
+from sphinx.application import Sphinx
 
 from cutline._html import render
+from cutline.course.contents import is_chapter
+from cutline.course.notebooks import read_notebook
 
 # Beside a picture, more code than this goes to the speaker's notes.
 LINES_BESIDE_A_PICTURE = 4
@@ -96,3 +101,22 @@ def deck(notebook: NotebookNode, name: str) -> str:
     slides = slides_of(notebook)
     body = "".join(part for slide in slides for part in slide.body)
     return render("deck.html", name=name, slides=slides, has_bokeh='data-figure="bokeh"' in body)
+
+
+def _write_deck(app: Sphinx, page: str, *_: object) -> None:
+    if not is_chapter(Path(app.srcdir), page):
+        return
+    notebook = read_notebook(Path(app.srcdir, f"{page}.ipynb"))
+    cache = get_cache(app.config.nb_execution_cache_path)
+    ran = cache.get_cache_bundle(cache.match_cache_notebook(notebook).pk).nb
+    code_cells = (cell for cell in notebook.cells if cell.cell_type == "code")
+    for cell, executed in zip(code_cells, ran.cells, strict=True):
+        cell.outputs = executed.outputs
+    target = Path(app.outdir, "slides", f"{Path(page).name}.html")
+    target.parent.mkdir(exist_ok=True)
+    target.write_text(deck(notebook, Path(page).name), "utf-8")
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    app.connect("html-page-context", _write_deck, priority=300)
+    return {"parallel_read_safe": True, "parallel_write_safe": True}
