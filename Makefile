@@ -15,8 +15,8 @@ serve: $(READY)
 	$(BIN)/cutline serve
 
 lab: $(READY)
-	test -d my-exercises || $(BIN)/cutline release --out my-exercises
-	$(BIN)/jupyter lab
+	$(BIN)/python scripts/copy_for_lab.py my-exercises
+	$(BIN)/jupyter lab my-exercises
 
 lint: $(READY) $(NODE)
 	$(BIN)/ruff check .

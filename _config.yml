@@ -18,6 +18,7 @@ sphinx:
   extra_extensions: [sphinx.ext.autodoc, cutline.course.sphinx_extension]
   recursive_update: true
   config:
+    solutions: true  # false leaves the exercises' solutions out of the site.
     language: en
     nitpicky: true
     default_role: code

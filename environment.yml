@@ -2,7 +2,7 @@
 name: cutline
 channels: [conda-forge]
 dependencies:
-  - python>=3.11,<3.14
+  - python=3.11  # Binder reads only this form.
   - anywidget>=0.9
   - bokeh>=3.6
   - ipywidgets>=8.1

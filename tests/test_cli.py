@@ -15,3 +15,14 @@ def test_short_messages(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "jupyter_book", None)
     with pytest.raises(SystemExit, match=r'pip install "cutline\[book\]"'):
         cli.main(["build"])
+
+
+@pytest.mark.parametrize(
+    ("uv", "hint"), [("/bin/uv", "uv pip install --python"), (None, "ensurepip")]
+)
+def test_the_install_hint_needs_no_pip(monkeypatch, uv, hint):
+    for module in ("jupyter_book", "pip"):
+        monkeypatch.setitem(sys.modules, module, None)
+    monkeypatch.setattr("shutil.which", lambda _: uv)
+    with pytest.raises(SystemExit, match=hint):
+        cli.main(["build"])

@@ -3,6 +3,7 @@
 import io
 import json
 import math
+import shutil
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
@@ -15,17 +16,30 @@ Run = Callable[[Namespace], None]
 
 # What each optional extra brings, as modules.
 EXTRAS = {
-    "grading": ["nbgrader", "ipykernel", "tqdm"],
-    "book": ["jupyter_book", "sphinx_revealjs", "nbclassic", "nbgrader", "bokeh", "seaborn"],
+    "grading": ["nbgrader", "ipykernel", "tqdm", "wheel"],
+    "book": [
+        "jupyter_book",
+        "sphinx_revealjs",
+        "nbclassic",
+        "nbgrader",
+        "bokeh",
+        "seaborn",
+        "wheel",
+    ],
 }
 
 
 def _require(extra: str) -> None:
     if not all(map(find_spec, EXTRAS[extra])):
-        # With Cutline installed, pip adds the extra's packages and leaves Cutline as it is.
+        python = f'"{sys.executable}"'
+        install = f"{python} -m pip install"
+        if not find_spec("pip"):
+            with_uv = f"uv pip install --python {python}"
+            install = with_uv if shutil.which("uv") else f"{python} -m ensurepip\n    {install}"
+        # With Cutline installed, this adds the extra's packages and leaves Cutline as it is.
         raise CourseError(
             f"This command needs the {extra} extra. Install it with:\n"
-            f'    "{sys.executable}" -m pip install "cutline[{extra}]"'
+            f'    {install} "cutline[{extra}]"'
         )
 
 
@@ -52,6 +66,7 @@ def _assignment_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--out", type=Path, required=True, metavar="DIR", help="where to write")
     add("--course", type=Path, metavar="DIR", help="default: this folder, or the stock course")
+    add("--assignment", metavar="NAME", help="one master, by its file's name")
 
 
 # A command declares its options on the parser that it is given, and returns what it does.
@@ -84,7 +99,7 @@ def _serve(parser: ArgumentParser) -> Run:
 
     def run(options: Namespace) -> None:
         _require("book")
-        from cutline.course.site.build import serve
+        from cutline.course.site.serving import serve
 
         serve(options.dir, options.port, solutions=options.solutions, pyodide=options.pyodide)
 
@@ -99,10 +114,18 @@ def _release(parser: ArgumentParser) -> Run:
 
     def run(options: Namespace) -> None:
         _require("grading")
-        from cutline.course.release import release
+        from cutline.course.contents import read_contents
+        from cutline.course.release import release, release_for_nbgrader
 
-        masters = sources.find_masters(options.course)
-        release(masters, options.out, for_nbgrader=options.nbgrader)
+        contents = read_contents(sources.find_course(options.course))
+        masters = sources.find_masters(contents.course, options.assignment)
+        if not options.assignment:
+            listed = list(map(contents.notebook, contents.masters))
+            if unlisted := ", ".join(master.stem for master in masters if master not in listed):
+                print(f"Not in _toc.yml, so left out unless named with --assignment: {unlisted}")
+            if not (masters := listed):
+                raise CourseError("_toc.yml lists no exercises. List some, or use --assignment.")
+        (release_for_nbgrader if options.nbgrader else release)(masters, contents, options.out)
         what = "nbgrader masters, with solutions," if options.nbgrader else "student notebooks"
         print(f"Wrote {len(masters)} {what} to {options.out}, from {masters[0].parent}")
 
@@ -120,7 +143,7 @@ def _grade(parser: ArgumentParser) -> Run:
         _require("grading")
         from cutline.course.grading.classwork import grade_class
 
-        masters = sources.find_masters(options.course)
+        masters = sources.find_masters(sources.find_course(options.course))
         print(f"Grading against {masters[0].parent}")
         grade_class(options.submissions, masters, options.out, options.timeout)
 

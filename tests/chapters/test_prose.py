@@ -1,7 +1,9 @@
+import re
+
 import nbformat
 import pytest
 from chapters import probes, quoted
-from project import CHAPTERS, stem
+from project import CHAPTERS, MASTERS, ROOT, stem
 
 
 @pytest.mark.parametrize("path", CHAPTERS, ids=stem)
@@ -29,3 +31,13 @@ def test_wrong_and_unchecked_figures_are_caught(prose, fault):
     values = [probes.evaluate(match[2], {"x": 6 / 13}) for match in quoted.COMMENT.finditer(prose)]
     found = quoted.faults(notebook, values)
     assert fault in found[0] if fault else not found
+
+
+@pytest.mark.parametrize("path", [*CHAPTERS, *MASTERS, *ROOT.glob("book/*.md")], ids=stem)
+def test_a_chapter_is_named_by_a_link_so_that_its_number_stays_true(path):
+    text = path.read_text("utf-8")
+    if path.suffix == ".ipynb":
+        text = "\n".join(cell.source for cell in nbformat.reads(text, 4).cells)
+    assert not re.findall(r"(?<!\[)\b(?:[Cc]hapters?\s+\d+|next\s+chapter)", text)
+    for number, file in re.findall(r"\[(?:[Cc]hapter\s+)?(\d+)\]\((?:[^)]*/)?(\d+)-", text):
+        assert int(number) == int(file)

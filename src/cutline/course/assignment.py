@@ -70,7 +70,7 @@ def read_assignment(path: Path) -> Assignment:
     try:
         with beside(path):
             checks = _written_checks(master.cells)
-            master.cells, declared = _expand(path, master.cells)
+            master.cells, declared = _expand(path, master.cells, checks)
     except ValueError as error:
         raise CourseError(f"In {path.name}: {error}") from None
     return Assignment(path, master, _student_copy(master, path.name), checks | declared)
@@ -95,7 +95,9 @@ def _graded_cell(name: str, source: str, **kind: Any) -> NotebookNode:
     return cell
 
 
-def _expand(path: Path, cells: list[NotebookNode]) -> tuple[list[NotebookNode], dict[str, Check]]:
+def _expand(
+    path: Path, cells: list[NotebookNode], written: dict[str, Check]
+) -> tuple[list[NotebookNode], dict[str, Check]]:
     expanded: list[NotebookNode] = []
     private: list[str] = []
     checks = {}
@@ -120,7 +122,8 @@ def _expand(path: Path, cells: list[NotebookNode]) -> tuple[list[NotebookNode], 
                 _graded_cell(f"{name}_check", test, grade=True, points=declared.points),
             ]
     if checks:
-        keys = "".join(f"    {name!r}: {json.dumps(c.key)!r},\n" for name, c in checks.items())
+        named = {name: check for name, check in written.items() if check.by_name} | checks
+        keys = "".join(f"    {name!r}: {json.dumps(c.key)!r},\n" for name, c in named.items())
         name = "set_up_checks" if "set_up" in map(grade_id, cells) else "set_up"
         set_up = _graded_cell(name, SET_UP.format(keys=keys))
         set_up.metadata["jupyter"] = {"source_hidden": True}

@@ -9,6 +9,8 @@ from nbformat import NotebookNode
 
 from cutline.course import CourseError
 
+LINES_A_CELL = 10_000  # MyST-NB numbers a notebook's lines as if each cell had this many.
+
 
 def read_notebook(path: Path) -> NotebookNode:
     try:

@@ -1,31 +1,81 @@
-"""Hand out the assignments."""
+"""Hand out the assignments, and never overwrite anyone's work."""
 
+import hashlib
 from pathlib import Path
 
-import nbformat
 from nbformat import NotebookNode
 from nbgrader.utils import compute_checksum
 
 from cutline.course import CourseError
 from cutline.course.assignment import read_assignment
+from cutline.course.contents import Contents
+from cutline.course.data_files import named_files
+from cutline.course.handouts import Handout, exercise_handout, files_beside
 from cutline.course.notebooks import grading, read_notebook
 
 
-def release(masters: list[Path], out: Path, *, for_nbgrader: bool = False) -> None:
-    """Write the student notebooks or, for a course that runs nbgrader itself, its sources."""
-    for master in masters:
-        target = out / master.name
-        if target.exists() and (for_nbgrader or not _is_blank(read_notebook(target))):
-            what = "exists" if for_nbgrader else "is not a blank student notebook"
-            raise CourseError(
-                f"{target} {what}, and would be overwritten. Choose another folder for --out."
-            )
-    assignments = list(map(read_assignment, masters))
-    out.mkdir(parents=True, exist_ok=True)
-    for one in assignments:
-        nbformat.write(one.master if for_nbgrader else one.student, out / one.path.name)
+def release(masters: list[Path], contents: Contents, out: Path) -> None:
+    handouts = [exercise_handout(read_assignment(master), contents) for master in masters]
+    blank = set[str]()
+    for handout in handouts:
+        # The notebook records what was handed out, so that a later release can tell it from work.
+        handout.notebook.metadata["cutline"] = {"handed_out": _digests(handout)}
+        if (out / handout.name).exists():
+            earlier = read_notebook(out / handout.name).metadata.get("cutline", {})
+            blank.update(earlier.get("handed_out", []))
+        blank.update(handout.notebook.metadata.cutline.handed_out)
+    for handout in handouts:
+        target = out / handout.name
+        if target.exists() and not all(_is_blank(c, blank) for c in read_notebook(target).cells):
+            raise _refusal(target, "is not a blank student notebook")
+        for target in map(out.joinpath, handout.files):
+            if target.exists() and _digest(target.read_bytes()) not in blank:
+                raise _refusal(target, "has been changed")
+    for handout in handouts:
+        handout.write(out)
+    given = {name for handout in handouts for name in handout.files}
+    kept = {name for master in masters for name in _masters_files(master, contents)} - given
+    if given:
+        print(f"Handed out with them: {', '.join(sorted(given))}")
+    if kept:
+        print(
+            f"Kept back, since only a solution or a hidden test names it: {', '.join(sorted(kept))}"
+        )
 
 
-def _is_blank(notebook: NotebookNode) -> bool:
-    answers = [cell for cell in notebook.cells if grading(cell).get("solution")]
-    return bool(answers) and all(grading(c).get("checksum") == compute_checksum(c) for c in answers)
+def release_for_nbgrader(masters: list[Path], contents: Contents, out: Path) -> None:
+    """Write sources for a course that runs nbgrader itself."""
+    sources = [
+        Handout(master.name, read_assignment(master).master, _masters_files(master, contents))
+        for master in masters
+    ]
+    for target in (out / name for source in sources for name in [source.name, *source.files]):
+        if target.exists():
+            raise _refusal(target, "exists")
+    for source in sources:
+        source.write(out)
+
+
+def _masters_files(master: Path, contents: Contents) -> dict[str, Path]:
+    return files_beside(master, named_files(read_notebook(master), master.parent), contents)
+
+
+def _refusal(target: Path, why: str) -> CourseError:
+    return CourseError(
+        f"{target} {why}, and would be overwritten. Choose another folder for --out."
+    )
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:10]
+
+
+def _digests(handout: Handout) -> list[str]:
+    cells = [cell.source.encode() for cell in handout.notebook.cells]
+    return sorted(map(_digest, [*cells, *(file.read_bytes() for file in handout.files.values())]))
+
+
+def _is_blank(cell: NotebookNode, blank: set[str]) -> bool:
+    if not cell.source.strip() or _digest(cell.source.encode(errors="replace")) in blank:
+        return True
+    return "checksum" in grading(cell) and grading(cell)["checksum"] == compute_checksum(cell)

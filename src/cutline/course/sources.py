@@ -21,14 +21,24 @@ def require_course(folder: Path) -> Path:
     return folder.resolve()
 
 
-def find_masters(course: Path | None) -> list[Path]:
-    """The exercise notebooks of this course, or else of the current or the packaged one."""
+def find_course(course: Path | None) -> Path:
+    """This course, or else the current folder's or the packaged one. It must have masters."""
     if course is None:
         course = Path() if Path("notebooks", "exercises").is_dir() else stock_course()
-    masters = sorted(course.resolve().glob("notebooks/exercises/*.ipynb"))
-    if not masters:
+    if not find_masters(course):
         raise CourseError(f"{course} has no notebooks in notebooks/exercises. Check --course.")
-    return masters
+    return course.resolve()
+
+
+def find_masters(course: Path, name: str | None = None) -> list[Path]:
+    """All of a course's masters, or the one with this name."""
+    masters = sorted(course.glob("notebooks/exercises/*.ipynb"))
+    if name is None:
+        return masters
+    if named := [m for m in masters if Path(name).name.lower() in (m.stem.lower(), m.name.lower())]:
+        return named
+    known = ", ".join(master.stem for master in masters)
+    raise CourseError(f"There is no assignment {name!r}. Choose from: {known}.")
 
 
 def init(folder: Path) -> None:

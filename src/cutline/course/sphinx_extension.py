@@ -6,7 +6,6 @@ from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
-import nbformat
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
@@ -14,7 +13,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import inspect
 
 from cutline._html import BUILT, fragment, render
-from cutline.course.contents import EXERCISES, is_chapter
+from cutline.course.contents import EXERCISES
 from cutline.course.site import terms
 from cutline.course.site.workbook.assets import write_assets
 from cutline.course.sources import output_cache
@@ -49,27 +48,6 @@ def _configure(app: Sphinx, config: Config) -> None:
     config.html_favicon = config.html_favicon or str(STATIC / "icon.svg")
 
 
-def _read_master(app: Sphinx, page: str, source: list[str]) -> None:
-    """Put a page in the master's place, and the student notebook beside it."""
-    if page.startswith(EXERCISES):
-        # nbgrader is slow to import, and most rebuilds do not need it.
-        from cutline.course.assignment import read_assignment
-        from cutline.course.site.workbook.pages import draft_keys, exercise_page
-
-        name = f"{page}.ipynb"
-        assignment = read_assignment(Path(app.srcdir, name))
-        source[0] = nbformat.writes(exercise_page(assignment, solutions=app.config.solutions))
-        app.env.metadata[page]["drafts"] = list(draft_keys(assignment).values())
-        Path(app.outdir, name).parent.mkdir(parents=True, exist_ok=True)
-        nbformat.write(assignment.student, Path(app.outdir, name))
-
-
-def _drop_search_index(app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
-    # Sphinx keeps an old index's words, which may come from solutions that are now left out.
-    if set(pages) >= env.found_docs:
-        Path(app.outdir, "searchindex.js").unlink(missing_ok=True)
-
-
 def _drop_widget_state(_app: Sphinx, env: BuildEnvironment) -> None:
     for metadata in getattr(env, "nb_metadata", {}).values():
         metadata.get("js_files", {}).pop("ipywidgets_state", None)
@@ -77,10 +55,9 @@ def _drop_widget_state(_app: Sphinx, env: BuildEnvironment) -> None:
 
 def _write_assets(app: Sphinx, env: BuildEnvironment) -> None:
     drafts = {page: about["drafts"] for page, about in env.metadata.items() if "drafts" in about}
-    listed = [
-        page for page in sorted(env.titles) if page in drafts or is_chapter(Path(app.srcdir), page)
-    ]
-    titles = {page: env.titles[page].astext() for page in listed}
+    contents = app.config.course_contents
+    listed = [page for page in contents.pages if page in drafts or page in contents.chapters]
+    titles = {page: env.titles[page].astext() for page in listed if page in env.titles}
     pyodide = os.environ.get("CUTLINE_PYODIDE", "")
     write_assets(Path(app.srcdir), Path(app.outdir, "_static"), titles, drafts, pyodide)
 
@@ -88,9 +65,7 @@ def _write_assets(app: Sphinx, env: BuildEnvironment) -> None:
 def _finish_page(
     app: Sphinx, page: str, _template: str, context: dict[str, Any], _tree: nodes.document | None
 ) -> None:
-    if page.startswith(EXERCISES):
-        context["sourcename"] = ""  # Otherwise Sphinx publishes the master as the page's source.
-    elif is_chapter(Path(app.srcdir), page):
+    if page in app.config.course_contents.chapters:
         name = Path(page).name
         links = render(
             "chapter_links.html", name=name, exercises=EXERCISES + name in app.env.all_docs
@@ -105,7 +80,7 @@ def _choose_scripts(
 ) -> None:
     if 'data-figure="bokeh"' in context.get("body", ""):
         app.add_js_file("bokeh.min.js")
-    if page.startswith(EXERCISES):
+    if page in app.config.course_contents.masters:
         for script in ("codemirror.js", "python.js", "workbook.js"):
             app.add_js_file(script, loading_method="defer")
         for sheet in ("codemirror.css", "workbook.css"):
@@ -142,10 +117,9 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_js_file("arrive.js", priority=100)
     app.connect("config-inited", _configure)
     app.setup_extension("sphinx.ext.autodoc")
-    app.setup_extension("cutline.course.site.decks")
+    for part in ("listed", "launching", "decks"):
+        app.setup_extension(f"cutline.course.site.{part}")
     app.connect("autodoc-process-signature", _widget_signature)
-    app.connect("source-read", _read_master)
-    app.connect("env-before-read-docs", _drop_search_index)
     app.connect("doctree-read", terms.note_terms)
     app.connect("env-updated", terms.glossaries)
     app.connect("doctree-resolved", terms.link_terms)

@@ -4,6 +4,7 @@ import ast
 import json
 import re
 import sys
+from collections.abc import Iterator
 from html import escape
 from typing import Any
 from urllib.parse import quote
@@ -13,7 +14,8 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 
 from cutline._html import to_json
 from cutline.course.assignment import Assignment
-from cutline.course.notebooks import grade_id, grading
+from cutline.course.handouts import Handout
+from cutline.course.notebooks import LINES_A_CELL, grade_id, grading, read_notebook
 from cutline.course.reading_code import MAGIC, imports, names_made, names_used
 from cutline.exercises._stock import stock_exercise, stock_masters
 
@@ -93,55 +95,93 @@ def _dropdown(title: str, content: str) -> str:
     return f"::::{{dropdown}} {title}\n{content}\n::::"
 
 
-def exercise_page(assignment: Assignment, *, solutions: bool) -> NotebookNode:
-    """All Markdown, so that nothing is run. The student notebook lies beside the page."""
-    file, keys = assignment.path.name, draft_keys(assignment)
-    link = f'<a class="student-notebook" href="{quote(file)}" download>'
-    blocks: list[str] = []
-    hints: list[str] = []
+def exercise_page(assignment: Assignment, handout: Handout, *, solutions: bool) -> NotebookNode:
+    """All Markdown, so that nothing is run. The handout lies beside the page."""
+    keys = draft_keys(assignment)
     steps: list[dict[str, Any]] = []  # What the page runs, in order.
-    elsewhere = []
+    blocks = list(_blocks(assignment, keys, steps, solutions=solutions))
+    blocks.insert(1, _opening(assignment, handout, len(keys)))
+    answers = [grade_id(c) for c in assignment.master.cells if grading(c).get("solution")]
+    elsewhere = [name for name in answers if name not in keys]
+    spec = {
+        "file": handout.name,
+        "notebook": handout.notebook,
+        "steps": steps,
+        "elsewhere": elsewhere,
+    }
+    stored = f'<script type="application/json" id="workbook">{to_json(spec)}</script>'
+    blocks += ["## Handing in", _raw(f'{stored}<div data-figure="hand-in"></div>')]
+    metadata = {**assignment.master.metadata, "mystnb": {"execution_mode": "off"}}
+    metadata["source_map"] = _source_map(blocks, read_notebook(assignment.path))
+    page: NotebookNode = new_notebook(cells=list(map(new_markdown_cell, blocks)), metadata=metadata)
+    return page
+
+
+def _source_map(blocks: list[str], master: NotebookNode) -> list[int]:
+    """So that a fault in a block is reported at the cell of the master in which it is written."""
+    lines = [LINES_A_CELL]
+    for block in blocks:
+        opening = block.split("\n")[block.startswith("::::")].strip()
+        holders = (
+            n for n, cell in enumerate(master.cells, 1) if opening and opening in cell.source
+        )
+        lines.append(
+            next((n * LINES_A_CELL for n in holders if n * LINES_A_CELL >= lines[-1]), lines[-1])
+        )
+    return lines[1:]
+
+
+def _notebook_link(assignment: Assignment, text: str) -> str:
+    return f'<a class="student-notebook" href="{quote(assignment.path.name)}" download>{text}</a>'
+
+
+def _opening(assignment: Assignment, handout: Handout, boxes: int) -> str:
+    text = (
+        f"Work here, or in Jupyter: {_notebook_link(assignment, 'Download the student notebook')}."
+    )
+    if handout.files:
+        links = [f'<a href="{quote(name)}" download>{escape(name)}</a>' for name in handout.files]
+        text += f" Save these with it: {', '.join(links)}."
+    if boxes > 1:
+        text += " As in a notebook, the boxes run from the top, and each can use those above it."
+    if any(check.has_hidden for check in assignment.checks.values()):
+        text += " The grader also tries some hidden cases: the same rules, with other numbers."
+    return text
+
+
+def _blocks(
+    assignment: Assignment, keys: dict[str, str], steps: list[dict[str, Any]], *, solutions: bool
+) -> Iterator[str]:
+    """The Markdown for each cell in turn. `steps` gains the code that the page runs."""
+    hints: list[str] = []
     lost: dict[str, str] = {}
     for true, blank in zip(assignment.master.cells, assignment.student.cells, strict=True):
         name = grade_id(true)
         if name in keys:
-            check = assignment.checks[name]
             # The key stays text until it reaches Python, which unlike JavaScript can read its NaNs.
-            box = {"name": name, "storeAs": keys[name], "key": json.dumps(check.key)}
-            steps.append({**box, "code": blank.source})
-            starter = escape(blank.source)
-            blocks.append(_raw(f'<div data-figure="exercise"><pre>{starter}</pre></div>'))
+            key = json.dumps(assignment.checks[name].key)
+            steps.append({"name": name, "storeAs": keys[name], "key": key, "code": blank.source})
+            yield _raw(f'<div data-figure="exercise"><pre>{escape(blank.source)}</pre></div>')
         elif grading(true).get("solution"):
-            elsewhere.append(name)
-            why = needs(assignment, name)
-            blocks += [_python(blank.source)] * (true.cell_type == "code")
-            blocks.append(f"This one needs {why}, so do it in the {link}student notebook</a>.")
+            yield from [_python(blank.source)] * (true.cell_type == "code")
+            link = _notebook_link(assignment, "student notebook")
+            yield f"This one needs {needs(assignment, name)}, so do it in the {link}."
         elif true.cell_type == "markdown":
             hints = HINT.findall(blank.source)
-            blocks.append(DETAILS.sub(lambda m: _dropdown(m[1], m[2]), HINT.sub("", blank.source)))
+            yield DETAILS.sub(lambda m: _dropdown(m[1], m[2]), HINT.sub("", blank.source))
         elif _is_given(true) and CHECK_IMPORT.sub("", blank.source).strip():
             if set(keys) - {step.get("name") for step in steps}:
                 steps.append({"code": f"{_given(blank, lost)}\n_lost = {sorted(lost)}"})
                 lead = "This runs before your answers below"
-                lead += f". The page leaves out what needs {min(lost.values())}:" if lost else ":"
+                yield lead + (
+                    f". The page leaves out what needs {min(lost.values())}:" if lost else ":"
+                )
             else:
-                lead = "In the notebook, you can then run this:"
-            blocks += [lead, _python(blank.source)]
+                yield "In the notebook, you can then run this:"
+            yield _python(blank.source)
         if grading(true).get("solution"):
-            blocks += [_dropdown("Hint", hint) for hint in hints]
+            yield from (_dropdown("Hint", hint) for hint in hints)
             hints = []
             if solutions:
-                blocks.append(_dropdown("Solution", _python(MARKERS.sub("", true.source).rstrip())))
-
-    opening = f"Work here, or in Jupyter: {link}Download the student notebook</a>."
-    if len(keys) > 1:
-        opening += " As in a notebook, the boxes run from the top, and each can use those above it."
-    if any(check.has_hidden for check in assignment.checks.values()):
-        opening += " The grader also tries some hidden cases: the same rules, with other numbers."
-    blocks.insert(1, opening)
-    spec = {"file": file, "notebook": assignment.student, "steps": steps, "elsewhere": elsewhere}
-    stored = f'<script type="application/json" id="workbook">{to_json(spec)}</script>'
-    blocks += ["## Handing in", _raw(f'{stored}<div data-figure="hand-in"></div>')]
-    metadata = {**assignment.master.metadata, "mystnb": {"execution_mode": "off"}}
-    page: NotebookNode = new_notebook(cells=list(map(new_markdown_cell, blocks)), metadata=metadata)
-    return page
+                answer = MARKERS.sub("", true.source).rstrip()
+                yield _dropdown("Solution", _python(answer) if true.cell_type == "code" else answer)
