@@ -125,7 +125,10 @@ def _release(parser: ArgumentParser) -> Run:
                 print(f"Not in _toc.yml, so left out unless named with --assignment: {unlisted}")
             if not (masters := listed):
                 raise CourseError("_toc.yml lists no exercises. List some, or use --assignment.")
-        (release_for_nbgrader if options.nbgrader else release)(masters, contents, options.out)
+        if options.nbgrader:
+            release_for_nbgrader(masters, options.out)
+        else:
+            release(masters, contents, options.out)
         what = "nbgrader masters, with solutions," if options.nbgrader else "student notebooks"
         print(f"Wrote {len(masters)} {what} to {options.out}, from {masters[0].parent}")
 

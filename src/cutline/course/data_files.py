@@ -71,6 +71,6 @@ def _matching(names: Iterable[str], folder: Path) -> set[Path]:
         file
         for file in found
         if file.is_file()
-        and file.suffix != ".ipynb"
+        and file.suffix not in (".ipynb", ".md")  # Those are pages.
         and not any(re.match(r"\.\w|__pycache__", part) for part in file.relative_to(folder).parts)
     }

@@ -56,7 +56,7 @@ class Handout:
 def chapter_handout(page: str, contents: Contents, addresses: Addresses | None = None) -> Handout:
     path = contents.notebook(page)
     notebook = read_notebook(path)
-    files = files_beside(path, named_files(notebook, path.parent), contents)
+    files = files_within(contents.course, path, named_files(notebook, path.parent))
     return _settled(Handout(path.name, notebook, files), page, contents, addresses)
 
 
@@ -64,7 +64,7 @@ def exercise_handout(
     assignment: "Assignment", contents: Contents, addresses: Addresses | None = None
 ) -> Handout:
     path, student = assignment.path, copy.deepcopy(assignment.student)
-    files = files_beside(path, handout_files(path, student), contents)
+    files = files_within(path.parent, path, handout_files(path, student))
     # The site's wheel has no stock masters, in which `check` would look these up.
     keys = {name: json.dumps(c.key) for name, c in assignment.checks.items() if c.by_name}
     more = f"\n_answer_keys = {keys}" if keys else ""
@@ -73,9 +73,9 @@ def exercise_handout(
     )
 
 
-def files_beside(notebook: Path, files: set[Path], contents: Contents) -> dict[str, Path]:
-    """Those within the course, by their paths from the notebook."""
-    own = [f for f in sorted(files) if Path(os.path.normpath(f)).is_relative_to(contents.course)]
+def files_within(folder: Path, notebook: Path, files: set[Path]) -> dict[str, Path]:
+    """Those inside this folder, by their paths from the notebook."""
+    own = [f for f in sorted(files) if Path(os.path.normpath(f)).is_relative_to(folder)]
     return {file.relative_to(notebook.parent).as_posix(): file for file in own}
 
 

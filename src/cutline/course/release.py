@@ -10,7 +10,7 @@ from cutline.course import CourseError
 from cutline.course.assignment import read_assignment
 from cutline.course.contents import Contents
 from cutline.course.data_files import named_files
-from cutline.course.handouts import Handout, exercise_handout, files_beside
+from cutline.course.handouts import Handout, exercise_handout, files_within
 from cutline.course.notebooks import grading, read_notebook
 
 
@@ -34,7 +34,7 @@ def release(masters: list[Path], contents: Contents, out: Path) -> None:
     for handout in handouts:
         handout.write(out)
     given = {name for handout in handouts for name in handout.files}
-    kept = {name for master in masters for name in _masters_files(master, contents)} - given
+    kept = {name for master in masters for name in _masters_files(master)} - given
     if given:
         print(f"Handed out with them: {', '.join(sorted(given))}")
     if kept:
@@ -43,10 +43,10 @@ def release(masters: list[Path], contents: Contents, out: Path) -> None:
         )
 
 
-def release_for_nbgrader(masters: list[Path], contents: Contents, out: Path) -> None:
+def release_for_nbgrader(masters: list[Path], out: Path) -> None:
     """Write sources for a course that runs nbgrader itself."""
     sources = [
-        Handout(master.name, read_assignment(master).master, _masters_files(master, contents))
+        Handout(master.name, read_assignment(master).master, _masters_files(master))
         for master in masters
     ]
     for target in (out / name for source in sources for name in [source.name, *source.files]):
@@ -56,8 +56,8 @@ def release_for_nbgrader(masters: list[Path], contents: Contents, out: Path) -> 
         source.write(out)
 
 
-def _masters_files(master: Path, contents: Contents) -> dict[str, Path]:
-    return files_beside(master, named_files(read_notebook(master), master.parent), contents)
+def _masters_files(master: Path) -> dict[str, Path]:
+    return files_within(master.parent, master, named_files(read_notebook(master), master.parent))
 
 
 def _refusal(target: Path, why: str) -> CourseError:
