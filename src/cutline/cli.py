@@ -16,7 +16,7 @@ Run = Callable[[Namespace], None]
 
 # What each optional extra brings, as modules.
 EXTRAS = {
-    "grading": ["nbgrader", "ipykernel", "tqdm", "wheel"],
+    "grading": ["nbgrader", "ipykernel", "psutil", "wheel"],
     "book": [
         "jupyter_book",
         "sphinx_revealjs",
@@ -109,46 +109,52 @@ def _serve(parser: ArgumentParser) -> Run:
 def _release(parser: ArgumentParser) -> Run:
     """Write the student notebooks, with no solutions or hidden tests."""
     _assignment_options(parser)
-    purpose = "write masters for nbgrader's source folder instead. They hold the solutions"
-    parser.add_argument("--nbgrader", action="store_true", help=purpose)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add(
+        "--nbgrader", action="store_true", help="write masters for nbgrader's source folder instead"
+    )
+    add("--gradescope", action="store_true", help="write an autograder zip for each instead")
 
     def run(options: Namespace) -> None:
         _require("grading")
+        from cutline.course import release
         from cutline.course.contents import read_contents
-        from cutline.course.release import release, release_for_nbgrader
+        from cutline.course.grading.autograder_zip import write_autograder
 
         contents = read_contents(sources.find_course(options.course))
-        masters = sources.find_masters(contents.course, options.assignment)
-        if not options.assignment:
-            listed = list(map(contents.notebook, contents.masters))
-            if unlisted := ", ".join(master.stem for master in masters if master not in listed):
-                print(f"Not in _toc.yml, so left out unless named with --assignment: {unlisted}")
-            if not (masters := listed):
-                raise CourseError("_toc.yml lists no exercises. List some, or use --assignment.")
-        if options.nbgrader:
-            release_for_nbgrader(masters, options.out)
+        masters = release.choose_masters(contents, options.assignment)
+        if options.gradescope:
+            what = "Gradescope autograders, with solutions,"
+            for master in masters:
+                write_autograder(master, options.out)
+        elif options.nbgrader:
+            what = "nbgrader masters, with solutions,"
+            release.release_for_nbgrader(masters, options.out)
         else:
-            release(masters, contents, options.out)
-        what = "nbgrader masters, with solutions," if options.nbgrader else "student notebooks"
-        print(f"Wrote {len(masters)} {what} to {options.out}, from {masters[0].parent}")
+            what = "student notebooks"
+            release.release(masters, contents, options.out)
+        print(f"Wrote {what} to {options.out}: {len(masters)}, from {masters[0].parent}")
 
     return run
 
 
 def _grade(parser: ArgumentParser) -> Run:
-    """Grade SUBMISSIONS/<student>/<name>.ipynb. This runs the students' code."""
+    """Grade an LMS's download, or <student>/<name>.ipynb. This runs the students' code."""
     add = parser.add_argument
-    add("submissions", type=Path, metavar="SUBMISSIONS", help="a folder a student")
+    add("submissions", type=Path, metavar="SUBMISSIONS", help="a zip or a folder")
     add("--timeout", type=seconds, default=30.0, help="seconds a cell (default: 30)")
     _assignment_options(parser)
+    add("--gradebook", type=Path, metavar="FILE", help="the LMS's exported gradebook, to fill in")
+    add("--column", metavar="TITLE", help="the gradebook's column, if its title is another")
 
     def run(options: Namespace) -> None:
         _require("grading")
         from cutline.course.grading.classwork import grade_class
 
-        masters = sources.find_masters(sources.find_course(options.course))
-        print(f"Grading against {masters[0].parent}")
-        grade_class(options.submissions, masters, options.out, options.timeout)
+        course = sources.find_course(options.course)
+        only = sources.find_masters(course, options.assignment)[0] if options.assignment else None
+        given = {"only": only, "gradebook": options.gradebook, "column": options.column}
+        grade_class(options.submissions, course, options.out, options.timeout, **given)
 
     return run
 

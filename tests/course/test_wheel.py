@@ -1,5 +1,6 @@
 """The commands, from a wheel, outside the checkout."""
 
+import html
 import os
 import re
 import shutil
@@ -66,7 +67,7 @@ def test_adapting_a_course(cutline, tmp_path):
         said = next(line for line in server.stdout if "http://" in line)
         page = build_opener(ProxyHandler({})).open(said.split()[1] + "slides/two.html").read()
         server.terminate()
-    assert b"&#x27;two&#x27;" in page
+    assert "'two'" in html.unescape(page.decode())
     assert solution in all_text(site)
     assert PYODIDE_CDN in (site / "_static" / "course.js").read_text("utf-8")
     plain = [Path(sys.executable).with_name("jupyter-book"), "build", course, "-W"]

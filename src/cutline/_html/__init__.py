@@ -4,11 +4,14 @@ The files in `built` are made from web/ by `make scripts`.
 """
 
 import json
+import re
 from functools import cache
 from pathlib import Path
+from textwrap import dedent
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
+from markupsafe import Markup, escape
 
 BUILT = Path(__file__).with_name("built")
 
@@ -33,11 +36,17 @@ def _span(ends: list[float | None] | None) -> str:
     return " to ".join(map(_three_places, ends)) if ends and None not in ends else "undefined"
 
 
+def _code_spans(text: str) -> Markup:
+    """Text between backticks is code."""
+    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", escape(text)))
+
+
 _TEMPLATES = Environment(
     loader=PackageLoader(__name__), autoescape=select_autoescape(), undefined=StrictUndefined
 )
 _TEMPLATES.globals.update(built=built)
 _TEMPLATES.filters.update(decimal=_three_places, span=_span, grouped="{:,}".format)
+_TEMPLATES.filters.update(code_spans=_code_spans, dedent=dedent)
 
 
 def render(template: str, **values: object) -> str:

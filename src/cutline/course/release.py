@@ -12,6 +12,20 @@ from cutline.course.contents import Contents
 from cutline.course.data_files import named_files
 from cutline.course.handouts import Handout, exercise_handout, files_within
 from cutline.course.notebooks import grading, read_notebook
+from cutline.course.sources import find_masters
+
+
+def choose_masters(contents: Contents, name: str | None) -> list[Path]:
+    """The one named, or else those that _toc.yml lists."""
+    masters = find_masters(contents.course, name)
+    if name:
+        return masters
+    listed = list(map(contents.notebook, contents.masters))
+    if unlisted := ", ".join(master.stem for master in masters if master not in listed):
+        print(f"Not in _toc.yml, so left out unless named with --assignment: {unlisted}")
+    if not listed:
+        raise CourseError("_toc.yml lists no exercises. List some, or use --assignment.")
+    return listed
 
 
 def release(masters: list[Path], contents: Contents, out: Path) -> None:

@@ -1,5 +1,7 @@
 """An answer that passes its check under Run All gets its mark, and the feedback is true."""
 
+from pathlib import PurePosixPath
+
 import pytest
 from classroom import assignment, below, blank, cell, hand_in, solved
 from exercises import scenarios
@@ -7,6 +9,7 @@ from nbclient import NotebookClient
 from project import MASTERS
 
 from cutline.course.grading.autograde import autograde
+from cutline.course.grading.submissions import HandedIn
 
 pytestmark = pytest.mark.slow
 
@@ -23,7 +26,8 @@ def grade(tmp_path):
         if master == MASTER:
             work.cells = work.cells[: work.cells.index(cell(work, "f1_both_ways"))]
         hand_in(tmp_path / "work.ipynb", work)
-        return autograde(tmp_path / "work.ipynb", assignment(master), tmp_path / "run", timeout)
+        file = HandedIn(PurePosixPath("work.ipynb"), tmp_path / "work.ipynb")
+        return autograde(file, [], assignment(master), tmp_path / "run", timeout)
 
     return run
 
@@ -46,7 +50,7 @@ def test_the_grader_and_run_all_agree(grade, scenario):
 @pytest.mark.parametrize("scratch", ["recall = recall(6, 7, 3, 14)", PRECISION])
 def test_a_scratch_cell_below_the_check_costs_nothing(grade, scratch):
     result = grade(below(solved(MASTER), "recall_check", scratch))
-    assert (result.marks[0].score, result.marks[0].code) == (1, RIGHT)
+    assert (result.marks[0].score, result.marks[0].answer) == (1, RIGHT)
 
 
 def test_work_in_odd_places_keeps_its_marks(grade):
@@ -62,7 +66,7 @@ def test_work_in_odd_places_keeps_its_marks(grade):
     del markdown["outputs"], markdown["execution_count"]
     result = grade(work)
     assert [mark.score for mark in result.marks[:3]] == [1, 1, 1]
-    assert result.marks[1].code == cell(solved(MASTER), "count_outcomes").source
+    assert result.marks[1].answer == cell(solved(MASTER), "count_outcomes").source
     assert "true_negative_rate was in a markdown cell, and was run as code" in str(result.notes)
 
 
@@ -81,7 +85,7 @@ def test_feedback_is_about_the_code_that_was_judged(grade):
     below(work, "count_outcomes_check", wrong)
     cell(work, "count_outcomes").source = cell(blank(MASTER), "count_outcomes").source
     marks = grade(work).marks[:3]
-    assert [mark.code for mark in marks] == [mistaken, wrong, "def true_negative_rate(:"]
+    assert [mark.answer for mark in marks] == [mistaken, wrong, "def true_negative_rate(:"]
     for mark, words in zip(
         marks, ["which is precision", "same answer", "SyntaxError"], strict=True
     ):

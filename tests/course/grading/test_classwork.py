@@ -2,6 +2,7 @@
 
 import copy
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -111,7 +112,9 @@ def test_pages_name_the_mistake_and_keep_text_as_text(graded):
     summary = (graded / "summary.html").read_text("utf-8")
     assert "the error rate" in page
     assert "SyntaxError" in (graded / "feedback" / "=1+1.html").read_text("utf-8")
-    assert "<td>4</td><td>accuracy</td><td>This is the share that is wrong" in summary
+    assert re.search(
+        r"accuracy <small>This is the share that is wrong.*</small></td><td>4<", summary
+    )
     for html in (page, summary):
         assert "Zoë, &#34;&lt;b&gt;" in html
         assert "<b>" not in html and "<script>" not in html

@@ -1,1 +1,1 @@
-"""Grade a class's notebooks, and write out the marks."""
+"""Mark a class: download -> submissions -> marks (plain data) -> gradebooks and feedback."""

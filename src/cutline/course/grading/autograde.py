@@ -1,8 +1,10 @@
 """Run one submitted notebook, and score its tests by nbgrader's rules."""
 
+import contextlib
 import re
 import shutil
-from dataclasses import dataclass, field
+from collections import Counter
+from multiprocessing.connection import Connection
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -11,59 +13,89 @@ from nbformat.v4 import new_code_cell, new_notebook
 from cutline.course.assignment import Assignment
 from cutline.course.grading.arranging import arrange
 from cutline.course.grading.guarded_kernel import STOPPED, GuardedExecute, error_in, score
+from cutline.course.grading.marks import MOST_TEXT, Mark, Result
+from cutline.course.grading.submissions import HandedIn, files_under
+from cutline.course.grading.written import is_written, written_mark
 from cutline.course.notebooks import grade_id, grading, read_notebook
 from cutline.exercises._checking import MISSING, UNTOUCHED
 
-MOST_TEXT = 20_000
 # The function was not written, or lacks something that another cell should have made.
 UNFINISHED = re.compile(f"{MISSING}|{UNTOUCHED}|NameError|NotImplementedError:")
 
 
-@dataclass
-class Mark:
-    exercise: str
-    score: float
-    max_score: float
-    message: str
-    code: str
-
-
-@dataclass
-class Result:
-    marks: list[Mark] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-
-    @property
-    def score(self) -> float:
-        return sum(mark.score for mark in self.marks)
-
-
-def autograde(submission: Path, assignment: Assignment, folder: Path, timeout: float) -> Result:
-    """Grade in `folder`, which is made afresh with the files that lie beside the master."""
-    master = assignment.master
-    cells, notes = arrange(read_notebook(submission), master)
-    others = shutil.ignore_patterns(".*", "*.ipynb", "__pycache__")
-    shutil.copytree(assignment.path.parent, folder, ignore=others)
+def autograde(
+    file: HandedIn,
+    beside: list[HandedIn],
+    assignment: Assignment,
+    folder: Path,
+    timeout: float,
+    warm_kernel: Connection | None = None,
+) -> Result:
+    """Grade in an empty folder, among the student's own files and those beside the master."""
+    master, submitted = assignment.master, read_notebook(file.path)
+    cells, notes = arrange(submitted, master)
+    here = folder / file.name.parent
+    copies = {folder / other.name: other.path for other in beside}
+    # The master's files come last, so a student's copy never stands in for the tests' data.
+    source = assignment.path.parent
+    copies |= {here / path.relative_to(source): path for path in private_files(assignment.path)}
+    here.mkdir(parents=True, exist_ok=True)
+    for target, path in copies.items():
+        if not {here / "cutline", here / "cutline.py"} & {target, *target.parents}:
+            with contextlib.suppress(OSError):  # As in the notebook, a missing file fails its cell.
+                target.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, target)
     notebook = new_notebook(metadata=master.metadata)
     notebook.cells = cells
-    GuardedExecute(seconds=timeout).preprocess(notebook, {"metadata": {"path": str(folder)}})
+    executor = GuardedExecute(seconds=timeout)
+    executor.warm_kernel = warm_kernel
+    executor.preprocess(notebook, {"metadata": {"path": str(here)}})
 
     for cell in cells:
         if (error := error_in(cell)) and error.ename == STOPPED:
             name = grade_id(cell) or cell.metadata.get("answer")
             which = f"The cell {name}" if name else "A cell"
             notes.append(f"{which} {error.evalue}, and was stopped there.")
-    marks, answer = [], ""
-    for cell in master.cells:
-        answer = grade_id(cell) if grading(cell).get("solution") else answer
-        if grading(cell).get("grade") or grading(cell).get("task"):
-            marks.append(_mark(cells, cell, answer))
+    marks = [
+        written_mark(submitted, assignment, name, float(grading(cell)["points"]))
+        if is_written(cell)
+        else _mark(cells, cell, name, answer)
+        for name, answer, cell in _marked_cells(master)
+    ]
     return Result(marks, list(dict.fromkeys(notes)))
 
 
-def _mark(cells: list[NotebookNode], test: NotebookNode, answer: str) -> Mark:
+def unmarked(assignment: Assignment, score: float | None, note: str) -> Result:
+    """The result when there is no notebook that can be run."""
+    marks = [
+        Mark(name, score, float(grading(cell)["points"]), "", "", handed_in=False)
+        for name, _, cell in _marked_cells(assignment.master)
+    ]
+    return Result(marks, [note])
+
+
+def private_files(master: Path) -> list[Path]:
+    """All that a master's tests might read."""
+    return [master.parent / n for n in files_under(master.parent) if n.suffix != ".ipynb"]
+
+
+def _marked_cells(master: NotebookNode) -> list[tuple[str, str, NotebookNode]]:
+    """Each cell that has points, after its mark's name and the id of the answer that it judges."""
+    judged, answer = [], ""
+    for cell in master.cells:
+        if is_written(cell):
+            judged.append((grade_id(cell), cell))
+        elif grading(cell).get("grade"):
+            judged.append((answer, cell))
+        answer = grade_id(cell) if grading(cell).get("solution") else answer
+    # A mark goes by its answer's name, unless that would name two.
+    uses = Counter(answer for answer, _ in judged)
+    return [(a if a and uses[a] == 1 else grade_id(cell), a, cell) for a, cell in judged]
+
+
+def _mark(cells: list[NotebookNode], test: NotebookNode, name: str, answer: str) -> Mark:
     """The best of a test's tries. Of equals, the first that had a finished function to judge."""
-    name, most = answer or grade_id(test), float(grading(test)["points"])
+    most = float(grading(test)["points"])
     tries = []
     for index, cell in enumerate(cells):
         if grade_id(cell) == grade_id(test) and cell.metadata.get("tried"):
@@ -72,9 +104,6 @@ def _mark(cells: list[NotebookNode], test: NotebookNode, answer: str) -> Mark:
             if UNFINISHED.search(message) and error_in(written):
                 judged, message = written, _why(written)
             tries.append(Mark(name, score(cell), most, message, judged.source[:MOST_TEXT]))
-    if not tries:
-        code = _cells_of(answer, cells)[0].source[:MOST_TEXT]
-        return Mark(name, 0, most, "Not marked automatically.", code)
     return max(tries, key=lambda mark: (mark.score, not UNFINISHED.search(mark.message)))
 
 

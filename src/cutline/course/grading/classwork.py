@@ -1,164 +1,163 @@
-"""Grade a class: find each student's work, share it among the cores, and keep the results."""
+"""Grade a class, from its download to the files that go back."""
 
-import contextlib
-import hashlib
-import json
-import multiprocessing
-import os
-import signal
+import copy
+import re
 import tempfile
-import warnings
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from dataclasses import asdict
 from pathlib import Path
 
-import psutil
-from tqdm import tqdm
-
 from cutline.course import CourseError
-from cutline.course.assignment import Assignment, grade_ids, read_assignment
-from cutline.course.grading.autograde import Mark, Result, autograde
-from cutline.course.grading.gradebook import Row, write_gradebook
-from cutline.course.notebooks import grade_id, points, read_notebook
-from cutline.course.sources import package_fingerprint
+from cutline.course.assignment import Assignment, read_assignment
+from cutline.course.grading import by_hand
+from cutline.course.grading.autograde import unmarked
+from cutline.course.grading.downloads import Download, read_download
+from cutline.course.grading.gradebook import write_gradebook
+from cutline.course.grading.jobs import Job, run_jobs
+from cutline.course.grading.marks import Result, Row
+from cutline.course.grading.matching import Matcher, Work, commonest, require_students
+from cutline.course.grading.submissions import HandedIn, Submission
+from cutline.course.grading.upload import read_exported, write_upload
+from cutline.course.notebooks import points
+
+MOST_NAMES = 40
 
 
-def grade_class(submissions: Path, masters: list[Path], out: Path, timeout: float) -> None:
-    submissions, out = submissions.resolve(), out.resolve()
-    students = sorted(p for p in submissions.glob("*") if p.is_dir() and not _is_litter(p.name))
-    if not students:
-        raise CourseError(
-            f"{submissions} has no student folders. Lay it out as <student>/<name>.ipynb."
-        )
-    if out.is_relative_to(submissions):
-        raise CourseError("--out is inside the submissions. Choose a folder outside them.")
-    for stray in submissions.glob("*.ipynb"):
-        print(f"Not graded: {stray.name} is in no student's folder.")
-    ids = {master: grade_ids(master) for master in masters}
-    work = {student: _sort_files(student, ids) for student in students}
-    jobs = [(f, m) for files in work.values() for f, m in files.items() if m is not None]
-    set_work = {master: read_assignment(master) for master in sorted({m for _, m in jobs})}
-    results = _run_all(jobs, set_work, out / "results", timeout)
-
-    rows = []
-    for student, files in work.items():
-        unknown = [f"{f.name} matches no assignment." for f, master in files.items() if not master]
-        if not set_work:
-            rows.append(Row(student.name, "", 0, Result(notes=["Nothing to grade.", *unknown])))
-        for master, assignment in set_work.items():
-            best = _best({f: results[f] for f in files if files[f] == master}, master)
-            best.notes += unknown
-            rows.append(Row(student.name, master.stem, points(assignment.master), best))
-    write_gradebook(rows, out)
-    print(f"Wrote grades.csv, summary.html and a feedback page a student in {out}")
-
-
-def _is_litter(name: str) -> bool:
-    return name.startswith(".") or name == "__MACOSX"
-
-
-def _sort_files(student: Path, ids: dict[Path, set[str]]) -> dict[Path, Path | None]:
-    """The master that each of a student's notebooks answers: by its cells, or else its name."""
-    files: dict[Path, Path | None] = {}
-    for file in sorted(student.rglob("*")):
-        if ".ipynb" not in file.name.lower() or not file.is_file():
-            continue
-        if any(map(_is_litter, file.relative_to(student).parts)):
-            continue
-        try:
-            theirs = set(map(grade_id, read_notebook(file).cells))
-        except CourseError:
-            theirs = set()
-        evidence = {
-            master: (
-                len(theirs & own.difference(*(ids[other] for other in ids if other != master))),
-                len(master.stem) * (master.stem.lower() in file.name.lower()),
-            )
-            for master, own in ids.items()
-        }
-        likeliest = max(evidence, key=lambda master: evidence[master])
-        files[file] = likeliest if any(evidence[likeliest]) else None
-    return files
-
-
-def _best(attempts: dict[Path, Result], master: Path) -> Result:
-    if not attempts:
-        return Result(notes=["Not submitted."])
-    file = max(attempts, key=lambda attempt: attempts[attempt].score)
-    result = attempts[file]
-    if len(attempts) > 1:
-        result.notes.append(f"Of {len(attempts)} files, {file.name} scored best and counts.")
-    elif file.name != master.name:
-        result.notes.append(f"Submitted as {file.name}.")
-    return result
-
-
-def _run_all(
-    jobs: list[tuple[Path, Path]], set_work: dict[Path, Assignment], store: Path, timeout: float
-) -> dict[Path, Result]:
-    """Each result is stored under a digest of all that it depends on, so none is made twice."""
-    store.mkdir(parents=True, exist_ok=True)
-    settings = {master: _settings(master, timeout) for master in set_work}
-    stored = {}
-    for file, master in jobs:
-        content = file.read_bytes() if os.access(file, os.R_OK) else b""
-        digest = hashlib.sha256(settings[master] + file.name.encode(errors="replace") + content)
-        stored[file] = store / f"{digest.hexdigest()}.json"
-    waiting = {stored[f]: (f, master) for f, master in jobs if not stored[f].exists()}
-    print(f"{len(jobs)} notebooks: {len(waiting)} to grade, {len(jobs) - len(waiting)} known.")
-
-    # A process a job, so that nothing a submission does to its grader reaches another.
-    forks = "forkserver" in multiprocessing.get_all_start_methods()
-    processes = multiprocessing.get_context("forkserver" if forks else "spawn")
-    processes.set_forkserver_preload([__name__])
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-
-        def run(target: Path) -> None:
-            file, master = waiting[target]
-            work = file, set_work[master], Path(scratch, target.stem), timeout, target
-            job = processes.Process(target=_grade_one, args=work)  # type: ignore[attr-defined]
-            job.start()
-            job.join()
-
-        pool = ThreadPoolExecutor(cores)
-        try:
-            done = as_completed([pool.submit(run, target) for target in waiting])
-            for future in tqdm(done, "Grading", len(waiting), unit="notebook", disable=not waiting):
-                future.result()
-        except KeyboardInterrupt:
-            pool.shutdown(wait=False, cancel_futures=True)
-            for job in multiprocessing.active_children():
-                with contextlib.suppress(psutil.Error):  # It may have just finished.
-                    process = psutil.Process(job.pid)
-                    for member in [process, *process.children(recursive=True)]:
-                        member.kill()
-            raise
-    return {file: _load(path) for file, path in stored.items()}
-
-
-def _settings(master: Path, timeout: float) -> bytes:
-    beside = sorted(p for p in master.parent.iterdir() if p.is_file() and p.suffix != ".ipynb")
-    tests = b"".join(path.read_bytes() for path in [master, *beside])
-    return tests + f"{timeout} {package_fingerprint()}".encode()
-
-
-def _grade_one(
-    file: Path, assignment: Assignment, folder: Path, timeout: float, target: Path
+def grade_class(
+    source: Path,
+    course: Path,
+    out: Path,
+    timeout: float,
+    *,
+    only: Path | None = None,
+    gradebook: Path | None = None,
+    column: str | None = None,
 ) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what an interruption stops.
-    warnings.simplefilter("ignore")  # nbformat's warnings would bury the progress bar.
-    try:
-        result = autograde(file, assignment, folder, timeout)
-    except CourseError as error:
-        result = Result(notes=[str(error)])
-    partial = target.with_suffix(".partial")
-    partial.write_text(json.dumps(asdict(result)), "utf-8")
-    partial.replace(target)
+    """All that can be refused is refused before any notebook is run."""
+    source, out = source.resolve(), out.resolve()
+    if out.is_relative_to(source):
+        raise CourseError("--out is inside the submissions. Choose a folder outside them.")
+    if gradebook and gradebook.resolve() in [out / "grades.csv", *out.glob("upload/*")]:
+        raise CourseError(f"{gradebook} would be overwritten. Move it out of {out}.")
+    by_hand.read_by_hand(out)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        download = read_download(source, Path(scratch))
+        work = list(map(Matcher(course, only).sort, download.submissions))
+        assignments = list(map(read_assignment, _set_work(download, work, only)))
+        exported = None
+        if gradebook:
+            titles = [title for one in assignments for title in _titles(one)]
+            titles += [one.title for one in download.submissions if one.title]
+            exported = read_exported(gradebook, download.lms, titles, column)
+        rows = mark_all(download.submissions, work, assignments, out / "results", timeout)
+
+    said = by_hand.apply_by_hand(rows, out)
+    write_gradebook(rows, out)
+    said.append(f"Wrote grades.csv, exercises.csv, summary.html and feedback pages in {out}")
+    said += write_upload(rows, download.lms, exported, out)
+    if waiting := sum(any(mark.score is None for mark in row.result.marks) for row in rows):
+        said.append(
+            f"Not final, and so not for upload: {waiting} of {len(rows)} marks. Read answers.html, "
+            f"fill in {by_hand.FILE}, and run this again."
+        )
+    print(*said, sep="\n")
 
 
-def _load(path: Path) -> Result:
-    if not path.exists():
-        return Result(notes=["The grader failed on this file. The next run will try it again."])
-    stored = json.loads(path.read_text("utf-8"))
-    return Result([Mark(**mark) for mark in stored["marks"]], stored["notes"])
+def _set_work(download: Download, work: list[Work], only: Path | None) -> list[Path]:
+    """The masters to grade against. This also says what was found."""
+    if download.lms:
+        masters = [only or commonest(work)]
+    else:
+        require_students(download.submissions, work)
+        handed_in = {master for own in work for master in own.values() if isinstance(master, Path)}
+        masters = [only] if only else sorted(handed_in)
+    layout = f"a {download.lms.name} download" if download.lms else "a folder for each student"
+    count = len(download.submissions)
+    print(f"Found {layout}: {count} student{'s' * (count != 1)}.")
+    if download.strays:
+        print(
+            f"Not graded, since in no student's folder: {_listed(list(map(str, download.strays)))}"
+        )
+    if masters:
+        print(f"Grading {', '.join(m.stem for m in masters)}, from {masters[0].parent}")
+    return masters
+
+
+def _titles(assignment: Assignment) -> list[str]:
+    return [assignment.path.stem, *re.findall(r"^# (.+)", assignment.master.cells[0].source)]
+
+
+def mark_all(
+    submissions: list[Submission],
+    work: list[Work],
+    assignments: list[Assignment],
+    store: Path,
+    timeout: float,
+) -> list[Row]:
+    """A row for each student and assignment."""
+    by_master = {assignment.path: assignment for assignment in assignments}
+    jobs = {
+        file: Job(file, submission.beside(file), by_master[master])
+        for submission, own in zip(submissions, work, strict=True)
+        for file, master in own.items()
+        if isinstance(master, Path) and master in by_master
+    }
+    results = dict(zip(jobs, run_jobs(list(jobs.values()), store, timeout), strict=True))
+    rows = []
+    for submission, own in zip(submissions, work, strict=True):
+        others = _other_files(submission, own, set(jobs))
+        if not assignments:
+            rows.append(Row(submission, "", 0, Result(notes=["Nothing to grade.", *others])))
+        for master, assignment in by_master.items():
+            attempts = {file: results[file] for file in own if own[file] == master}
+            row = _best(submission, assignment, attempts, has_others=bool(others))
+            row.result.notes += others
+            rows.append(row)
+    return rows
+
+
+def _best(
+    submission: Submission,
+    assignment: Assignment,
+    attempts: dict[HandedIn, Result],
+    has_others: bool,
+) -> Row:
+    """Of equal scores, the one with most written answers counts, and then the latest."""
+    master, most = assignment.path, points(assignment.master)
+    if not attempts:
+        note = "No notebook for this assignment." if has_others else "Not submitted."
+        late = any(file.late for file in submission.files)
+        return Row(submission, master.stem, most, unmarked(assignment, 0, note), late)
+    file = max(
+        reversed(attempts), key=lambda f: (attempts[f].score, attempts[f].waiting, f.attempt)
+    )
+    result = copy.deepcopy(attempts[file])  # A group shares its file, but not its marks by hand.
+    if len(attempts) > 1:
+        others = _listed([_named(other) for other in attempts if other != file])
+        result.notes.append(
+            f"Of {len(attempts)} files, {_named(file)} scored best and counts, and not {others}."
+        )
+    elif file.name.name != master.name or ".zip/" in str(file.name).lower():
+        result.notes.append(f"Submitted as {file.name}.")
+    return Row(submission, master.stem, most, result, file.late)
+
+
+def _other_files(submission: Submission, own: Work, graded: set[HandedIn]) -> list[str]:
+    """Notes that name every file that was not graded."""
+    notes = list(submission.notes)
+    for file, master in own.items():
+        if file not in graded:
+            notes.append(
+                master if isinstance(master, str) else f"{file.name} answers {master.stem}."
+            )
+    if rest := [str(file.name) for file in submission.files if file not in own]:
+        notes.append(f"{'Also handed' if own else 'Handed'} in: {_listed(rest)}.")
+    return notes
+
+
+def _named(file: HandedIn) -> str:
+    return f"{file.name} ({file.attempt})" if file.attempt else str(file.name)
+
+
+def _listed(names: list[str]) -> str:
+    names = list(dict.fromkeys(names))
+    more = f" and {len(names) - MOST_NAMES} more" * (len(names) > MOST_NAMES)
+    return ", ".join(names[:MOST_NAMES]) + more

@@ -9,6 +9,7 @@ import subprocess
 import threading
 import time
 from itertools import pairwise
+from multiprocessing.connection import Connection
 from typing import Any
 
 import psutil
@@ -20,11 +21,14 @@ from nbgrader.preprocessors import Execute
 from nbgrader.utils import determine_grade
 from traitlets import Float
 
+from cutline.course.grading.warm_kernel import WarmProvisioner
 from cutline.course.notebooks import grade_id, grading
 
 STOPPED = "CellStopped"
 MEMORY_LIMIT = 2 * 2**30
 OUTPUT_LIMIT = 2_000_000
+# Each core already has a submission of its own.
+ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 # Reload the checking code, in case the submission has replaced some of it.
 FRESH_CHECKS = """
 [m.pop(n) for m in [__import__("sys").modules] for n in list(m) if "cutline.exercises" in n]
@@ -65,6 +69,7 @@ class GuardedExecute(Execute):  # type: ignore[misc]
     """
 
     seconds = Float(30).tag(config=True)
+    warm_kernel: Connection | None = None
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
         self._stopped: dict[tuple[int, int], str] = {}  # By cell and statement.
@@ -84,12 +89,17 @@ class GuardedExecute(Execute):  # type: ignore[misc]
                     raise
                 self._stopped[self._running] = self._reason or "killed the Python kernel"
 
+    def create_kernel_manager(self) -> Any:
+        manager = super().create_kernel_manager()
+        if self.warm_kernel:
+            manager.provisioner = WarmProvisioner(kernel_spec=manager.kernel_spec, parent=manager)
+            manager.provisioner.line = self.warm_kernel
+        return manager
+
     def setup_kernel(self, **options: Any) -> Any:
-        # Each core already has a submission of its own.
-        threads = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         self.shutdown_kernel = "immediate"
-        return super().setup_kernel(**{**options, **quiet, "env": os.environ | threads})
+        return super().setup_kernel(**{**options, **quiet, "env": os.environ | ONE_THREAD})
 
     def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> Any:
         cell.outputs = []
