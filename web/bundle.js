@@ -40,6 +40,7 @@ export function bundleAll() {
       entryPoints: [
         "deck/deck.js",
         "deck/deck.css",
+        "deck/notes.css",
         "page/cutline.css",
         "page/icon.svg",
         "page/arrive.js",

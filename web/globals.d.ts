@@ -1,5 +1,9 @@
 declare module "*.css";
 
+// biome-ignore lint/suspicious/noExplicitAny: reveal.js comes from a Python package, with no types.
+declare const Reveal: any;
+declare const RevealNotes: unknown;
+
 interface Window {
   // biome-ignore lint/suspicious/noExplicitAny: BokehJS comes with Python's Bokeh, which has no types.
   Bokeh: any;

@@ -5,6 +5,7 @@ from browser.checks import counts
 from playwright.sync_api import expect
 from project import CHAPTERS, stem
 
+SWEEP = ".cutline-explorer:has([data-roc-point])"
 FAULTS = """() => {
   const slide = Reveal.getCurrentSlide().querySelector(".slide");
   slide.querySelector(".reveal-answer")?.click();
@@ -12,6 +13,8 @@ FAULTS = """() => {
   const faults = new Set();
   const beyond = Math.max(-edge.left, edge.right - innerWidth, edge.bottom - innerHeight);
   if (beyond > 1) faults.add("off screen");
+  const spilt = slide.scrollHeight > slide.clientHeight + 1;
+  if (spilt || getComputedStyle(slide).getPropertyValue("--fit") < 1) faults.add("too long");
   if (!slide.querySelector("h1, h2").textContent) faults.add("no heading");
   if (slide.querySelectorAll(":scope > :not(:empty)").length < 2) faults.add("empty");
   for (const node of slide.querySelectorAll("*")) {
@@ -43,10 +46,14 @@ def open_deck(visit, site):
     return open_it
 
 
-def go_to(page, selector):
-    page.locator(selector).first.evaluate(
+def go_to(page, target):
+    (page.locator(target) if isinstance(target, str) else target).first.evaluate(
         "node => Reveal.slide(Reveal.getIndices(node.closest('section')).h)"
     )
+
+
+def slide_number(page):
+    return page.evaluate("Reveal.getIndices().h")
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1024, 768)])
@@ -81,6 +88,84 @@ def test_a_question_is_asked_and_then_revealed(open_deck):
     expect(page.locator(".present .feedback")).to_be_empty()
     page.keyboard.press("ArrowRight")
     expect(page.locator(".present .feedback")).to_contain_text("Answer.")
+
+
+@pytest.mark.parametrize("number", [2, 3, 5], ids=lambda n: stem(CHAPTERS[n]))
+def test_an_explorer_fits_at_every_threshold(open_deck, number):
+    page = open_deck(CHAPTERS[number])
+    for root in page.locator(".cutline-explorer").all():
+        go_to(page, root)
+        last = int(root.get_by_role("slider").get_attribute("max"))
+        for position in range(0, last + 1, max(last // 8, 1)):
+            root.get_by_role("slider").fill(str(position))
+            assert not page.evaluate(FAULTS)
+
+
+def test_a_vote_is_followed_by_the_answer_and_a_step_back_hides_it(open_deck):
+    page = open_deck(CHAPTERS[0])
+    go_to(page, ".cutline-question:has([type=radio])")
+    slide, feedback = slide_number(page), page.locator(".present .feedback")
+    page.locator(".present .option").first.click()
+    page.keyboard.press("ArrowRight")
+    expect(feedback).to_contain_text("Answer.")
+    page.keyboard.press("ArrowLeft")
+    expect(feedback).to_be_empty()
+    expect(page.locator(".present :checked")).to_have_count(0)
+    assert slide_number(page) == slide
+    page.get_by_role("button", name="Show the answer").click()
+    page.keyboard.press("ArrowRight")
+    assert slide_number(page) == slide + 1
+    page.evaluate(f"Reveal.slide({slide - 1})")
+    page.keyboard.press("ArrowRight")
+    expect(feedback).to_be_empty()
+
+
+def test_the_right_arrow_moves_on_after_sweep(open_deck):
+    page = open_deck(CHAPTERS[2])
+    go_to(page, SWEEP)
+    slide = slide_number(page)
+    page.get_by_role("button", name="Sweep").click()
+    page.keyboard.press("ArrowRight")
+    assert slide_number(page) == slide + 1
+
+
+@pytest.mark.parametrize("has_focus", [True, False])
+def test_the_next_slide_ends_full_screen(open_deck, has_focus):
+    page = open_deck(CHAPTERS[2])
+    go_to(page, ".cutline-explorer")
+    slide = slide_number(page)
+    page.get_by_role("button", name="Full screen").click()
+    expect(page.locator(":fullscreen")).to_have_count(1)
+    if not has_focus:
+        page.evaluate("document.activeElement.blur()")
+    page.keyboard.press("PageDown")
+    expect(page.locator(":fullscreen")).to_have_count(0)
+    assert slide_number(page) == slide + 1
+    go_to(page, SWEEP)
+    before = counts(page.locator(SWEEP))
+    page.locator(SWEEP).get_by_role("slider").click()
+    assert counts(page.locator(SWEEP)) != before
+
+
+def test_the_back_row_can_read_the_sweep_and_full_screen_enlarges_it(open_deck):
+    page = open_deck(CHAPTERS[2])
+    go_to(page, SWEEP)
+    root = page.locator(SWEEP)
+    plot = root.locator(".plot").bounding_box()
+    assert min(plot["width"], plot["height"]) >= 400
+    page.get_by_role("button", name="Full screen").click()
+    expect(page.get_by_role("button", name="Leave full screen")).to_be_visible()
+    assert root.locator(".plot").bounding_box()["width"] >= 1.1 * plot["width"]
+    assert root.evaluate("root => parseFloat(getComputedStyle(root).fontSize)") >= 23
+    assert root.evaluate("root => root.scrollHeight - root.clientHeight") <= 1
+
+
+def test_a_clicked_slider_takes_the_focus_where_the_browser_does_not_give_it(open_deck):
+    page = open_deck(CHAPTERS[2])
+    go_to(page, SWEEP)
+    page.evaluate("addEventListener('mousedown', (event) => event.preventDefault())")  # As Safari.
+    page.locator(SWEEP).get_by_role("slider").click()
+    expect(page.locator(SWEEP).get_by_role("slider")).to_be_focused()
 
 
 def test_the_handout_has_a_page_a_slide(open_deck):

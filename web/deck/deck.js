@@ -1,5 +1,25 @@
-// Formulas are set first, because the handout is laid out only once.
-MathJax.startup.promise.then(() =>
+import { stepThroughAnswers } from "./answers.js";
+import { fitSlides } from "./fitting.js";
+import { takeKeysFromFigures } from "./keys.js";
+import { mirrorFigures } from "./mirror.js";
+
+// Left as it was, a figure would cover the next slide, or keep its keys.
+function leaveFigure() {
+  if (document.fullscreenElement?.matches(".cutline")) document.exitFullscreen();
+  const focused = document.activeElement;
+  if (focused instanceof HTMLElement && focused.closest(".cutline")) focused.blur();
+}
+
+async function present() {
+  // Formulas are set first, because the handout is laid out only once.
+  await window.MathJax?.startup?.promise;
+  for (const step of ["slidechanged", "fragmentshown", "fragmenthidden"]) {
+    Reveal.on(step, leaveFigure);
+  }
+  takeKeysFromFigures();
+  stepThroughAnswers();
+  fitSlides();
+  mirrorFigures();
   Reveal.initialize({
     width: 1280,
     height: 720,
@@ -13,24 +33,7 @@ MathJax.startup.promise.then(() =>
     pdfSeparateFragments: false,
     pdfMaxPagesPerSlide: 1,
     plugins: [RevealNotes],
-  }),
-);
+  });
+}
 
-// On a question's slide, the next step shows the answer.
-Reveal.on("fragmentshown", ({ fragment }) => {
-  if (fragment.matches(".answer-step")) fragment.closest(".slide").querySelector(".reveal-answer").click();
-});
-
-// A figure keeps the arrow keys while it has the focus. Escape, or a presenter's clicker, leaves it.
-addEventListener(
-  "keydown",
-  (event) => {
-    const figure = event.target.closest?.(".cutline");
-    if (!figure || !["Escape", "PageUp", "PageDown"].includes(event.key)) return;
-    event.stopPropagation();
-    event.preventDefault();
-    event.target.blur();
-    if (event.key !== "Escape") Reveal[event.key === "PageUp" ? "prev" : "next"]();
-  },
-  true,
-);
+present();

@@ -56,7 +56,7 @@ function addReading(root, target, view) {
     const [x, y] = [(clientX - box.left) / scale, (clientY - box.top) / scale];
     const points = xs.map((_, n) => place(n));
     const n = nearest(points.map(([left, top]) => Math.hypot(left - x, top - y)));
-    if (n >= 0) show(n);
+    if (n >= 0) control.move(n);
   }
   target.addEventListener("pointermove", follow);
   target.addEventListener("pointerdown", follow);

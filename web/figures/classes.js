@@ -1,6 +1,7 @@
 import { announcer, choices, decimal, figure, grouped, html, set, write } from "../parts/base.js";
 import { formulas, share } from "../parts/formula.js";
 import { matrix, spokenCounts } from "../parts/matrix.js";
+import { shared } from "../parts/shared.js";
 import { tiles } from "../parts/tiles.js";
 import "./classes.css";
 
@@ -31,7 +32,7 @@ function classGrid({ names, counts }, onPick) {
   const each = (change) => cells.forEach((row, r) => row.forEach((cell, c) => change(cell, r, c)));
   const axis = (kind, name) => html("div", { class: `${kind} fine` }, name);
   return {
-    element: html("div", { class: "whole" }, axis("across", "Predicted"), axis("down", "Actually"), table),
+    element: html("div", { class: "whole grows" }, axis("across", "Predicted"), axis("down", "Actually"), table),
     choose: (row, column) =>
       each((cell, r, c) => {
         const chosen = r === row && c === column;
@@ -48,7 +49,8 @@ function classGrid({ names, counts }, onPick) {
 export function draw(host, spec) {
   const { names, counts, examples } = spec;
   const root = figure(host, "cutline-figure classes", spec.title);
-  const grid = classGrid(spec, (r, c) => announce(choose(r, c)));
+  const pick = shared(root, (cell) => announce(choose(...cell)));
+  const grid = classGrid(spec, (r, c) => pick([r, c]));
   const caption = html("div", { "data-chosen": "" });
   const gallery = html("div", { class: "gallery", "aria-hidden": "true" });
   const contents = html("div", {}, caption, examples && gallery);

@@ -1,5 +1,6 @@
 import { announcer, choices, decimal, figure, grouped, html, set, svg, write } from "../parts/base.js";
 import { at, chart, trace } from "../parts/chart.js";
+import { shared } from "../parts/shared.js";
 import "./pairs.css";
 
 // By order: 1 if the positive scores higher, 0 for a tie, and -1 if it scores lower.
@@ -58,8 +59,8 @@ export function draw(host, spec) {
   const root = figure(host, "cutline-figure pairs", spec.title);
   const most = spec.orders.length;
   let [drawn, sign] = [0, 1];
-  const button = (label, next) =>
-    html("button", { type: "button", onclick: () => announce(show((drawn = Math.min(next(), most)))) }, label);
+  const drawUpTo = shared(root, (count) => announce(show((drawn = Math.min(count, most)))));
+  const button = (label, next) => html("button", { type: "button", onclick: () => drawUpTo(next()) }, label);
   const buttons = [1, 10, 200].map((count) => button(`Draw ${count}`, () => drawn + count));
   const signs = [{ label: "As given", value: 1, checked: true }, { label: "Negated", value: -1 }];
   const negate = choices("Scores", signs, (value) => announce(show((sign = value))));

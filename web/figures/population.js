@@ -30,7 +30,7 @@ function crowd(people) {
   const each = people / (ROWS * COLUMNS);
   const key = Object.entries(PEOPLE).map(([cell, words]) => html("span", {}, mark(cell), ` ${words}`));
   return {
-    element: html("div", { class: "column" }, picture, html("div", { class: "key fine" }, key, `One mark is ${grouped(each)} people.`)),
+    element: html("div", { class: "column grows" }, picture, html("div", { class: "key fine" }, key, `One mark is ${grouped(each)} people.`)),
     show(counts) {
       let start = 0;
       for (const [cell, path] of regions) path.setAttribute("d", region(start, (start += counts[cell] / each)));

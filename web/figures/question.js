@@ -1,5 +1,6 @@
 import { frame, html, prose, uniqueId } from "../parts/base.js";
 import { matchNumber, readNumber } from "../parts/numbers.js";
+import { shared } from "../parts/shared.js";
 import { changeProgress, onOutsideChange, readProgress } from "../workbook/progress.js";
 import "./question.css";
 
@@ -9,7 +10,7 @@ function choiceField({ options }) {
   return {
     nodes: options.map(({ label }, n) => html("label", { class: "option" }, inputs[n], html("span", {}, prose(label)))),
     read: () => options[inputs.findIndex((input) => input.checked)] ?? { why: "Pick an answer first." },
-    answer: () => options[inputs.findIndex((input) => input.checked)].label,
+    answer: () => options[inputs.findIndex((input) => input.checked)]?.label,
     enter: (answer) => inputs.forEach((input, n) => (input.checked = options[n].label === answer)),
   };
 }
@@ -41,14 +42,18 @@ export function draw(host, spec) {
   const remembers = Boolean(window.cutlineCourse);
   let shown;
 
-  function respond({ right, why }) {
-    const verdict = { true: "Right. ", false: "Not quite. " }[right];
+  function respond({ right, why, verdict = { true: "Right. ", false: "Not quite. " }[right] }) {
     feedback.dataset.right = right ?? "";
     feedback.replaceChildren(html("span", {}, verdict && html("b", {}, verdict), prose(why)));
   }
+  const display = shared(root, ({ answer, reply }) => {
+    field.enter(answer ?? "");
+    if (reply) respond(reply);
+    else clear();
+  });
   function check() {
     const reply = field.read();
-    respond(reply);
+    display({ answer: field.answer(), reply });
     if (remembers && "right" in reply) {
       shown = field.answer();
       changeProgress(({ questions }) => (questions[spec.key] = { answer: shown, right: reply.right }));
@@ -56,10 +61,10 @@ export function draw(host, spec) {
   }
   function reveal() {
     const answer = spec.options.find(({ right }) => right);
-    field.enter(answer.label);
-    respond(answer);
-    feedback.querySelector("b").textContent = "Answer. ";
+    display({ answer: answer.label, reply: { ...answer, verdict: "Answer. " } });
   }
+  // A deck sends this when the speaker steps back to the question.
+  root.addEventListener("reset", () => feedback.hasChildNodes() && display({}));
 
   const onkeydown = (event) => event.key === "Enter" && check();
   function clear() {
@@ -68,7 +73,7 @@ export function draw(host, spec) {
   }
   root.append(
     html("div", { class: "eyebrow fine" }, "Quick question"),
-    html("fieldset", { onkeydown, oninput: clear }, html("legend", {}, prose(spec.title)), field.nodes),
+    html("fieldset", { onkeydown, oninput: () => display({ answer: field.answer() }) }, html("legend", {}, prose(spec.title)), field.nodes),
     html(
       "div",
       { class: "buttons" },

@@ -24,7 +24,7 @@ export function draw(host, spec, link) {
     return nodes.length > 0 && html("div", { class: kind }, nodes);
   };
   // In Jupyter the ipywidgets slider is the control, and this one stays hidden.
-  const control = slider({ name: "Threshold", labels: stops.labels, start: 0 }, move);
+  const control = slider({ name: "Threshold", labels: stops.labels, start: 0 }, onMove);
   const rule = html("span");
   const typed = typedThreshold(stops, move);
   root.classList.toggle("linked", Boolean(link));
@@ -63,6 +63,10 @@ export function draw(host, spec, link) {
   let requested;
   function move(position) {
     requested = position;
+    control.move(position);
+  }
+  function onMove(position) {
+    if (position !== requested) sweep(false);
     if (link) link.move(position);
     else announce(show(position));
   }

@@ -13,5 +13,10 @@ export function announcer(root: HTMLElement): (text: string) => void;
 export function slider(
   table: { name: string; labels: string[]; start: number },
   onMove: (position: number) => void,
-): { element: HTMLElement; position(): number; show(position: number, spoken?: string): void };
+): {
+  element: HTMLElement;
+  position(): number;
+  show(position: number, spoken?: string): void;
+  move(position: number): void;
+};
 export function prose(text: string): (HTMLElement | string)[];

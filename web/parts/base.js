@@ -1,4 +1,6 @@
 // What every figure shares. Text only ever enters the page as text nodes.
+import { shared } from "./shared.js";
+import { stage } from "./stage.js";
 import "./colours.css";
 import "./base.css";
 
@@ -49,10 +51,11 @@ export function frame(host, kind, label) {
 export function figure(host, kind, title) {
   const root = frame(host, `boxed ${kind}`, title);
   const toggle = () => (document.fullscreenElement === root ? document.exitFullscreen() : root.requestFullscreen());
-  const button = html("button", { type: "button", class: "fine", onclick: toggle }, "Full screen");
+  const button = html("button", { type: "button", class: "fine enlarger", onclick: toggle }, "Full screen");
   root.addEventListener("fullscreenchange", () => {
     write(button, document.fullscreenElement === root ? "Leave full screen" : "Full screen");
   });
+  stage(root);
   root.append(html("div", { class: "head" }, html("span", { class: "title" }, title), document.fullscreenEnabled && button));
   return root;
 }
@@ -71,23 +74,32 @@ export function slider({ name, labels, start }, onMove) {
       write(readout, labels[position]);
       input.setAttribute("aria-valuetext", spoken);
     },
+    // Whatever else moves the slider, such as a drag in a plot, calls this.
+    move: shared(input, (position) => {
+      control.show(position);
+      onMove(position);
+    }),
   };
-  input.addEventListener("input", () => {
-    control.show(control.position());
-    onMove(control.position());
-  });
+  input.addEventListener("input", () => control.move(control.position()));
+  // Safari does not focus a slider that is clicked, so the arrow keys would not reach it.
+  input.addEventListener("click", () => input.focus({ preventScroll: true }));
   control.show(start);
   return control;
 }
 
 // Radio buttons that look like a row of keys.
 export function choices(legend, options, onPick, group = uniqueId()) {
-  const keys = options.map(({ label, value, checked }) => {
-    const input = html("input", { type: "radio", name: group, onchange: () => onPick(value) });
+  const keys = options.map(({ label, checked }, n) => {
+    const input = html("input", { type: "radio", name: group, onchange: () => pick(n) });
     input.checked = Boolean(checked);
     return html("label", {}, input, html("span", {}, label));
   });
-  return html("fieldset", { class: "choices" }, html("legend", {}, legend), keys);
+  const element = html("fieldset", { class: "choices" }, html("legend", {}, legend), keys);
+  const pick = shared(element, (n) => {
+    keys[n].firstChild.checked = true;
+    onPick(options[n].value);
+  });
+  return element;
 }
 
 // Tells a screen reader what changed, once the reader pauses.

@@ -1,32 +1,29 @@
-"""Make a reveal.js deck from a notebook's slide metadata."""
+"""Make a reveal.js deck from a chapter's page and its cells' slide types.
 
-import re
+A slide holds the page's own nodes, so whatever the book can show, a slide can too.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from html import escape
 from pathlib import Path
+from typing import Any, cast
+from urllib.parse import quote, urlsplit
 
-from jupyter_cache import get_cache
-from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
-from nbformat import NotebookNode
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
+import nbformat
+from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.builders.html import StandaloneHTMLBuilder
 
 from cutline._html import render
 from cutline.course.contents import is_chapter
-from cutline.course.notebooks import read_notebook
 
 # Beside a picture, more code than this goes to the speaker's notes.
 LINES_BESIDE_A_PICTURE = 4
+# MyST-NB numbers a notebook's lines from this many times the cell's number.
+LINES_A_CELL = 10_000
 
-
-def _formula(tex: str, options: dict[str, bool]) -> str:
-    return rf"\[{escape(tex)}\]" if options["display_mode"] else rf"\({escape(tex)}\)"
-
-
-_MARKDOWN = MarkdownIt().enable("table").use(dollarmath_plugin, renderer=_formula)
+Writer = Callable[[nodes.Element], str]
 
 
 @dataclass
@@ -37,86 +34,138 @@ class Slide:
     is_title: bool = False
 
 
-def _prose(source: str) -> str:
-    """HTML in which links to the book's sources lead to its pages."""
-    link = r'href="(?![a-z]+:)([^"#]+)\.(?:ipynb|md)\b'
-    return re.sub(link, r'href="../notebooks/\1.html', _MARKDOWN.render(source))
+def _blocks(section: nodes.Element) -> Iterator[nodes.Element]:
+    """Headings, paragraphs, code cells and the like, out of their sections."""
+    for node in section.children:
+        if isinstance(node, nodes.section):
+            yield from _blocks(node)
+        elif isinstance(node, nodes.Element) and "footnotes" not in node["classes"]:
+            yield node
 
 
-def _output(output: NotebookNode, cell: NotebookNode) -> str:
-    data = output.get("data", {})
-    if "text/html" in data:
-        return f'<div class="shown">{data["text/html"]}</div>'
-    if "image/png" in data:
-        alt = escape(cell.metadata.get("mystnb", {}).get("image", {}).get("alt", ""))
-        picture = f'<img alt="{alt}" src="data:image/png;base64,{data["image/png"]}">'
-        return f'<div class="picture">{picture}</div>'
-    return f'<pre class="printed">{escape(data.get("text/plain") or output.get("text", ""))}</pre>'
+def _blocks_by_cell(tree: nodes.document) -> dict[int, list[nodes.Element]]:
+    cells = defaultdict(list)
+    number = 1
+    for block in _blocks(tree):
+        # A block that has no line of the notebook stays with the one before it.
+        numbers = ((node.line or 0) // LINES_A_CELL for node in block.findall(nodes.Element))
+        number = next(filter(None, numbers), number)
+        cells[number].append(block)
+    return cells
 
 
-def _add_code(slide: Slide, cell: NotebookNode) -> None:
-    shown = "".join(_output(output, cell) for output in cell.outputs)
-    # A stream arrives in pieces.
-    shown = shown.replace('</pre><pre class="printed">', "")
-    code = highlight(cell.source, PythonLexer(), HtmlFormatter(noclasses=True, nobackground=True))
-    crowded = 'class="picture"' in shown and cell.source.count("\n") >= LINES_BESIDE_A_PICTURE
-    if "remove-input" not in cell.metadata.get("tags", []):
-        (slide.notes if crowded or "data-figure=" in shown else slide.body).append(code)
+def _is_picture(block: nodes.Node) -> bool:
+    if isinstance(block, nodes.paragraph | nodes.reference) and len(block) == 1:
+        return _is_picture(block[0])
+    return isinstance(block, nodes.image)
+
+
+def _parts(cell: nodes.Element, name: str) -> list[nodes.Element]:
+    """What a code cell holds as its "source" or its "output"."""
+    boxes = (n for n in cell.findall(nodes.container) if n.get("nb_element") == f"cell_code_{name}")
+    return [part for box in boxes for part in _blocks(box)]
+
+
+def _add_code(slide: Slide, cell: nodes.Element, write: Writer) -> None:
+    outputs = _parts(cell, "output")
+    shown = "".join(
+        f'<div class="{"picture" if _is_picture(output) else "shown"}">{write(output)}</div>'
+        for output in outputs
+    )
+    for code in _parts(cell, "source"):
+        is_long = code.astext().count("\n") >= LINES_BESIDE_A_PICTURE
+        crowded = "data-figure=" in shown or (is_long and any(map(_is_picture, outputs)))
+        (slide.notes if crowded else slide.body).append(write(code))
     slide.body.append(shown)
     if 'data-figure="question"' in shown:
         slide.heading = "What do you think?"
         slide.body.append('<span class="fragment answer-step"></span>')
 
 
-def slides_of(notebook: NotebookNode) -> list[Slide]:
+def _add(slide: Slide, block: nodes.Element, write: Writer) -> None:
+    if block.get("nb_element") == "cell_code":
+        _add_code(slide, block, write)
+    elif isinstance(block, nodes.paragraph) and _is_picture(block):
+        slide.body.append(f'<div class="picture">{write(block)}</div>')
+    else:
+        slide.body.append(write(block))
+
+
+def slides_of(tree: nodes.document, kinds: list[str], write: Writer) -> list[Slide]:
     """A slide or a sub-slide starts a new one, under its own heading or the one before."""
     slides: list[Slide] = []
-    heading = ""
-    for cell in notebook.cells:
-        kind = cell.metadata.get("slideshow", {}).get("slide_type", "-")
-        if kind == "skip" or cell.cell_type == "raw":
+    heading, is_due = "", True
+    cells = _blocks_by_cell(tree)
+    for number, kind in enumerate(kinds, 1):
+        blocks = cells[number]
+        is_due = is_due or kind in ("slide", "subslide")
+        if kind == "skip" or not blocks:
             continue
-        source = cell.source
-        opening = re.match(r"(#+) (.*)", source) if cell.cell_type == "markdown" else None
-        if opening and kind != "notes":
-            heading, source = _MARKDOWN.renderInline(opening[2]), source[opening.end() :]
-        if kind in ("slide", "subslide") or not slides or (opening and kind != "notes"):
-            slides.append(Slide(heading, is_title=bool(opening and opening[1] == "#")))
-        slide = slides[-1]
+        if kind != "notes" and isinstance(blocks[0], nodes.title):
+            title, *blocks = blocks
+            heading = write(nodes.inline("", "", *title.deepcopy().children))
+            slides.append(Slide(heading, is_title=title.parent.parent is tree))
+        elif is_due:
+            slides.append(Slide(heading))
+        slide, is_due = slides[-1], False
         if kind == "notes":
-            slide.notes.append(_prose(source if cell.cell_type == "markdown" else f"```\n{source}"))
+            slide.notes += map(write, blocks)
             continue
         start = len(slide.body)
-        if cell.cell_type == "code":
-            _add_code(slide, cell)
-        else:
-            slide.body.append(_prose(source))
+        for block in blocks:
+            _add(slide, block, write)
         if kind == "fragment":
             slide.body[start:] = ['<div class="fragment">', *slide.body[start:], "</div>"]
     return slides
 
 
-def deck(notebook: NotebookNode, name: str) -> str:
-    """A page for _build/html/slides, from a notebook that has been run."""
-    slides = slides_of(notebook)
-    body = "".join(part for slide in slides for part in slide.body)
-    return render("deck.html", name=name, slides=slides, has_bokeh='data-figure="bokeh"' in body)
+def _writer(builder: StandaloneHTMLBuilder, name: str) -> Writer:
+    """Gives a block's HTML, with its links led from the folder of decks."""
+
+    def write(block: nodes.Element) -> str:
+        block = block.deepcopy()
+        if isinstance(block, nodes.title):  # Out of its section, it would title the document.
+            block = nodes.rubric("", "", *block.children)
+        for link in block.findall(nodes.reference):
+            address = link.get("refuri") or f"#{link.get('refid', '')}"
+            if address.startswith("#"):
+                address = f"{quote(name)}.html{address}"
+            is_relative = not (urlsplit(address).scheme or address.startswith("/"))
+            link["refuri"] = f"../notebooks/{address}" if is_relative else address
+        return builder.render_partial(block)["fragment"].strip()
+
+    return write
 
 
-def _write_deck(app: Sphinx, page: str, *_: object) -> None:
-    if not is_chapter(Path(app.srcdir), page):
+def _note_slide_types(app: Sphinx, page: str, source: list[str]) -> None:
+    if is_chapter(Path(app.srcdir), page):
+        app.env.metadata[page]["slide_types"] = [
+            "skip"
+            if cell.cell_type == "raw"
+            else cell.metadata.get("slideshow", {}).get("slide_type")
+            for cell in nbformat.reads(source[0], as_version=4).cells
+        ]
+
+
+def _write_deck(
+    app: Sphinx, page: str, _template: str, _context: dict[str, Any], tree: nodes.document | None
+) -> None:
+    if tree is None or not is_chapter(Path(app.srcdir), page):
         return
-    notebook = read_notebook(Path(app.srcdir, f"{page}.ipynb"))
-    cache = get_cache(app.config.nb_execution_cache_path)
-    ran = cache.get_cache_bundle(cache.match_cache_notebook(notebook).pk).nb
-    code_cells = (cell for cell in notebook.cells if cell.cell_type == "code")
-    for cell, executed in zip(code_cells, ran.cells, strict=True):
-        cell.outputs = executed.outputs
-    target = Path(app.outdir, "slides", f"{Path(page).name}.html")
+    name = Path(page).name
+    write = _writer(cast(StandaloneHTMLBuilder, app.builder), name)
+    slides = slides_of(tree, app.env.metadata[page]["slide_types"], write)
+    has_bokeh = any('data-figure="bokeh"' in part for slide in slides for part in slide.body)
+    mathjax = app.config.mathjax3_config or {}
+    deck = render("deck.html", name=name, slides=slides, has_bokeh=has_bokeh, mathjax=mathjax)
+    target = Path(app.outdir, "slides", f"{name}.html")
     target.parent.mkdir(exist_ok=True)
-    target.write_text(deck(notebook, Path(page).name), "utf-8")
+    target.write_text(deck, "utf-8")
 
 
-def setup(app: Sphinx) -> dict[str, bool]:
+def setup(app: Sphinx) -> dict[str, Any]:
+    app.setup_extension("cutline.course.site.pasted_pictures")
+    app.connect("source-read", _note_slide_types, priority=900)
     app.connect("html-page-context", _write_deck, priority=300)
-    return {"parallel_read_safe": True, "parallel_write_safe": True}
+    # A new version makes Sphinx read again the pages that it stored with no slide types.
+    return {"env_version": 1, "parallel_read_safe": True, "parallel_write_safe": True}
