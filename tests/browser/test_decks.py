@@ -168,6 +168,19 @@ def test_a_clicked_slider_takes_the_focus_where_the_browser_does_not_give_it(ope
     expect(page.locator(SWEEP).get_by_role("slider")).to_be_focused()
 
 
+@pytest.mark.parametrize("size", [(1920, 1080), (1024, 768)])
+def test_a_bokeh_plot_fills_its_place_on_any_screen(open_deck, size):
+    page = open_deck(CHAPTERS[3], width=size[0], height=size[1])
+    go_to(page, ".bokeh")
+    page.wait_for_function(
+        """(boxes) => {
+          const [plot, place] = boxes.map((box) => box.getBoundingClientRect());
+          return Math.abs(plot.width - place.width) + Math.abs(plot.height - place.height) < 4;
+        }""",
+        arg=[page.locator(part).first.element_handle() for part in (".bokeh canvas", ".holder")],
+    )
+
+
 def test_the_handout_has_a_page_a_slide(open_deck):
     page = open_deck(CHAPTERS[3], "?print-pdf")
     expect(page.locator(".pdf-page .bokeh canvas").first).to_be_visible()

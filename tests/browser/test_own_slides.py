@@ -85,6 +85,7 @@ def test_pictures_and_notes_are_shown(visit, own_site, folder):
     page = visit((own_site / folder / "a.html").as_uri())
     pictures = [page.get_by_alt_text(name) for name in ("A photo", "Pasted", "Sized", "Drawn")]
     assert [one.evaluate("image => image.naturalWidth") for one in pictures] == [30, 31, 32, 33]
+    expect(page.locator(".admonition.note .admonition-title")).to_have_text(["Note"])
     expect(page.locator(".admonition.note strong")).to_have_text("gap")
     expect(page.locator(".admonition.note mjx-container")).to_have_count(1)
 
@@ -110,7 +111,7 @@ def test_links_lead_to_the_book(deck, own_site):
 
 @pytest.mark.parametrize(("heading", "warnings"), [("Long", 0), ("Far too long", 1)])
 def test_a_long_slide_shrinks_and_says_if_it_is_too_small(deck, heading, warnings):
-    go_to(deck, f"h2:text-is('{heading}')")
+    go_to(deck, deck.get_by_text(heading, exact=True))
     expect(deck.locator(".present li").last).to_be_in_viewport(ratio=1)
     expect(deck.locator(".present .too-long")).to_have_count(warnings)
     assert deck.evaluate(FAULTS) == [f"too long ({heading})"]  # The book's own slides may not.

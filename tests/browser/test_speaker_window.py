@@ -7,7 +7,7 @@ from project import CHAPTERS
 
 # All that a figure says, and which of its controls are set.
 STATE = """root => JSON.stringify([
-  [...root.querySelectorAll(":scope > :not(.head, .spoken)")].map((part) => part.textContent),
+  [...root.querySelectorAll(":scope > :not(.head, .spoken)")].map((part) => part.innerText),
   [...root.querySelectorAll("[type=range], [type=radio]")].map((one) => [one.value, one.checked]),
 ])"""
 
@@ -100,15 +100,16 @@ def test_a_late_speaker_window_catches_up_and_sweeps_the_room(lecture, from_disk
 
 
 def test_the_room_does_not_see_the_answer_that_the_speaker_sees_coming(lecture):
-    room, preview, speaker = lecture(1, ".cutline-question")
+    room, preview, speaker = lecture(1, ".slide:is(section:has(+ * .cutline-question) > *)")
     upcoming = speaker.frame_locator("#upcoming-slide iframe")
     expect(upcoming.locator(".ready .present").first).to_be_visible(timeout=30_000)
-    room.evaluate("Reveal.dispatchEvent({type: 'resumed'})")  # This sends the state again.
+    room.keyboard.press("ArrowRight")
     expect(upcoming.locator(".present .feedback")).to_contain_text("Answer.")
     expect(room.locator(".present .feedback")).to_be_empty()
     speaker.keyboard.press("ArrowRight")
     expect(room.locator(".present .feedback")).to_contain_text("Answer.")
-    speaker.keyboard.press("ArrowLeft")
+    expect(room.locator(".present .answer-step.visible")).to_be_attached()
+    room.keyboard.press("ArrowLeft")
     expect(room.locator(".present .feedback")).to_be_empty()
     expect(preview.locator(".present .feedback")).to_be_empty()
 

@@ -52,8 +52,7 @@ function addReading(root, target, view) {
   /** @param {PointerEvent} event */
   function follow({ clientX, clientY }) {
     const box = target.getBoundingClientRect();
-    const scale = box.width / target.offsetWidth; // A slide is scaled to fit its window.
-    const [x, y] = [(clientX - box.left) / scale, (clientY - box.top) / scale];
+    const [x, y] = [clientX - box.left, clientY - box.top];
     const points = xs.map((_, n) => place(n));
     const n = nearest(points.map(([left, top]) => Math.hypot(left - x, top - y)));
     if (n >= 0) control.move(n);
@@ -69,11 +68,14 @@ function addReading(root, target, view) {
 export async function draw(host, { title, item }) {
   const target = html("div", { class: "canvas" });
   const root = frame(host, "cutline-figure bokeh", title);
-  root.append(target);
+  root.append(html("div", { class: "holder" }, target));
   const views = await window.Bokeh.embed.embed_item(item, target);
   const [view] = views.roots;
   if (!view.model.toolbar) return; // It is a layout, and no single plot.
-  if (innerWidth < 480) {
+  if (root.closest(".slide")) {
+    root.classList.add("unscaled");
+    view.model.sizing_mode = "stretch_both";
+  } else if (innerWidth < 480) {
     // On a phone the plot needs the whole width, so what stands beside it goes above and below.
     const { right, below } = view.model;
     view.model.setv({ toolbar_location: "above", right: [], below: [...below, ...right] });

@@ -147,14 +147,21 @@ def _note_slide_types(app: Sphinx, page: str, source: list[str]) -> None:
         ]
 
 
+def _keep_a_copy(app: Sphinx, tree: nodes.document, page: str) -> None:
+    """Writing a page changes its nodes: a note, for one, gains its title."""
+    if app.builder.format == "html" and is_chapter(Path(app.srcdir), page):
+        tree["unwritten"] = tree.deepcopy()
+
+
 def _write_deck(
     app: Sphinx, page: str, _template: str, _context: dict[str, Any], tree: nodes.document | None
 ) -> None:
-    if tree is None or not is_chapter(Path(app.srcdir), page):
+    if tree is None or "unwritten" not in tree:
         return
-    name = Path(page).name
-    write = _writer(cast(StandaloneHTMLBuilder, app.builder), name)
-    slides = slides_of(tree, app.env.metadata[page]["slide_types"], write)
+    name, builder = Path(page).name, cast(StandaloneHTMLBuilder, app.builder)
+    builder.post_process_images(tree["unwritten"])
+    kinds = app.env.metadata[page]["slide_types"]
+    slides = slides_of(tree["unwritten"], kinds, _writer(builder, name))
     has_bokeh = any('data-figure="bokeh"' in part for slide in slides for part in slide.body)
     mathjax = app.config.mathjax3_config or {}
     deck = render("deck.html", name=name, slides=slides, has_bokeh=has_bokeh, mathjax=mathjax)
@@ -166,6 +173,7 @@ def _write_deck(
 def setup(app: Sphinx) -> dict[str, Any]:
     app.setup_extension("cutline.course.site.pasted_pictures")
     app.connect("source-read", _note_slide_types, priority=900)
+    app.connect("doctree-resolved", _keep_a_copy, priority=900)
     app.connect("html-page-context", _write_deck, priority=300)
     # A new version makes Sphinx read again the pages that it stored with no slide types.
     return {"env_version": 1, "parallel_read_safe": True, "parallel_write_safe": True}
