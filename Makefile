@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 NODE := web/node_modules/.ready
+OLD_WIDGETS := .ipywidgets7_cache/.ready
 NPM := cd web && PATH="$(abspath $(BIN)):$$PATH" npm
 # A file's tests stay on one worker, since a notebook's cells share a kernel.
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
@@ -27,7 +28,7 @@ lint: $(READY) $(NODE)
 check: lint
 	$(PYTEST) -m "not slow"
 
-test: lint
+test: lint $(OLD_WIDGETS)
 	$(BIN)/python tests/browser/chromium.py
 	$(BIN)/python tests/browser/firefox.py
 	$(PYTEST) --nbval
@@ -57,4 +58,10 @@ $(NODE): web/requirements.txt web/package-lock.json | $(READY)
 	$(NPM) ci --ignore-scripts --no-audit --no-fund
 	$(BIN)/pip download --quiet --no-deps --only-binary :all: --python-version 3.14 \
 		--platform pyemscripten_2026_0_wasm32 --dest web/node_modules/pyodide numpy==2.6.0rc1
+	touch $@
+
+# Colab's ipywidgets, in a folder that only its tests put on a kernel's path.
+$(OLD_WIDGETS): tests/browser/ipywidgets7.txt | $(READY)
+	rm -rf $(@D)
+	$(BIN)/pip install --quiet --no-deps --target $(@D) --requirement $<
 	touch $@

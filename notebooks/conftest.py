@@ -2,6 +2,6 @@
 
 
 def pytest_collectstart(collector):
-    # Figures are stored without their scripts. Every output's plain text is still compared.
+    # A figure's HTML is stored as a notice. Every output's plain text is still compared.
     if hasattr(collector, "skip_compare"):
         collector.skip_compare += ("text/html",)

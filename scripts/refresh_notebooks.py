@@ -11,6 +11,16 @@ import nbformat
 from nbclient import NotebookClient
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
+NOT_RUN = (
+    "<p><em>This is an interactive {kind}. To see it, run the cells from the top of the notebook "
+    "down to this one.</em></p>"
+)
+
+
+def stored_figure(text: str) -> dict[str, str]:
+    """What stands for a figure until it is run. A reader sees the HTML; nbval compares the text."""
+    kind = "question" if text.startswith(("<Question:", "<NumericQuestion:")) else "figure"
+    return {"text/plain": text, "text/html": NOT_RUN.format(kind=kind)}
 
 
 def refresh(path: Path) -> Path:
@@ -26,7 +36,7 @@ def refresh(path: Path) -> Path:
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             if WIDGET in output.get("data", {}):
-                output.data = {"text/plain": output.data["text/plain"]}
+                output.data = stored_figure(output.data["text/plain"])
     nbformat.write(notebook, path)
     return path
 

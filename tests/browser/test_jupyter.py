@@ -63,9 +63,9 @@ def jupyter(tmp_path_factory):
 def open_notebook(visit, jupyter):
     home, server = jupyter
 
-    def open_it(app, name, sources, new_cell=nbformat.v4.new_code_cell):
+    def open_it(app, name, cells):
         kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-        cells = [new_cell(source) for source in sources]
+        cells = [nbformat.v4.new_code_cell(c) if isinstance(c, str) else c for c in cells]
         nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), home / name)
         url = f"{server['url']}{app}/{name}?reset&token={server['token']}"
         page = visit(url, height=2000, console=False)
@@ -126,24 +126,92 @@ def test_slider_and_kernel_follow_each_other(open_notebook, app):
     expect(page.locator(".bokeh canvas").first).to_be_visible(timeout=30_000)
 
 
-def test_refitting_from_the_controls(open_notebook):
-    cells = [
-        f"from cutline import widgets\nwidgets.{name}Explorer()"
-        for name in ("Neighbour", "DigitPair")
-    ]
-    page = open_notebook("lab/tree", "refit.ipynb", cells)
+@pytest.mark.parametrize("app", ["lab/tree", "notebooks"])
+def test_shift_enter_goes_on_from_any_control(open_notebook, app):
+    made = CELLS[0].removesuffix("\ne")
+    page = open_notebook(app, f"keys-{app[:3]}.ipynb", [made, "e", CELLS[1], CELLS[3], "'end'"])
+    cells, root = page.locator(".jp-Cell"), page.locator(".cutline-explorer")
+    handle = page.locator(".widget-slider").get_by_role("slider")
+
+    def drag():
+        handle.hover()
+        page.mouse.down()
+        page.mouse.move(0, handle.bounding_box()["y"], steps=5)
+        page.mouse.up()
+
+    def type_threshold():
+        root.get_by_label("Type a threshold").press_sequentially("0.8")
+        page.keyboard.press("Enter")
+
     run(page, 0)
-    page.get_by_label("Up", exact=True).select_option("petal_width", timeout=60_000)
-    expect(page.locator(".regions")).to_contain_text("petal width", timeout=30_000)
     run(page, 1)
-    page.get_by_label("Positive", exact=True).select_option("7", timeout=60_000)
-    expect(page.locator(".cutline-explorer .title")).to_have_text("7 against 4", timeout=30_000)
+    expect(root).to_have_attribute("data-threshold", "0.5", timeout=60_000)
+    for move, threshold in [
+        (lambda: handle.press("ArrowLeft"), "0.45"),
+        (drag, "0.0"),
+        (type_threshold, "0.8"),
+    ]:
+        move()
+        expect(root).to_have_attribute("data-threshold", threshold)
+        page.wait_for_timeout(500)
+        page.keyboard.press("Shift+Enter")
+        expect(cells.nth(2)).to_contain_class("jp-mod-active")
+        page.keyboard.press("Shift+Enter")
+        expect(cells.nth(2)).to_contain_text(f"kernel has {threshold} Confusion", timeout=30_000)
+        expect(cells.nth(3)).to_contain_class("jp-mod-active")
+
+    run(page, 3)
+    page.get_by_label("b", exact=True).press("Space")
+    page.keyboard.press("Shift+Enter")
+    expect(cells.nth(4)).to_contain_class("jp-mod-active")
+
+
+@pytest.mark.parametrize(
+    ("name", "menu", "option", "words"),
+    [
+        ("Neighbour", "Up", "petal_width", "petal width"),
+        ("DigitPair", "Positive", "7", "7 against 4"),
+    ],
+)
+def test_menus_refit_and_stay_in_full_screen(open_notebook, name, menu, option, words):
+    cell = f"from cutline import widgets\nwidgets.{name}Explorer()"
+    page = open_notebook("lab/tree", f"{name}.ipynb", [cell])
+    run(page, 0)
+    page.get_by_role("button", name="Full screen", exact=True).click(timeout=60_000)
+    screen = page.locator(":fullscreen")
+    screen.get_by_label(menu, exact=True).select_option(option)
+    expect(screen.locator(".cutline")).to_contain_text(words, timeout=30_000)
+    expect(screen.get_by_role("slider")).to_have_count(1)
+    screen.get_by_role("button", name="Leave full screen").click()
+    expect(screen).to_have_count(0)
+    expect(page.get_by_role("button", name="Full screen", exact=True)).to_be_visible()
+
+
+def test_the_slider_reaches_python_in_full_screen(open_notebook):
+    page = open_notebook("lab/tree", "full.ipynb", CELLS[:2])
+    run(page, 0)
+    page.get_by_role("button", name="Full screen", exact=True).click(timeout=60_000)
+    page.locator(":fullscreen").get_by_role("slider").press("ArrowLeft")
+    page.get_by_role("button", name="Leave full screen").click()
+    page.wait_for_timeout(500)
+    run(page, 1)
+    expect(page.get_by_text("kernel has 0.45 Confusion")).to_be_visible()
+
+
+def test_a_figure_not_yet_run_says_so(open_notebook):
+    stored = nbformat.read(CHAPTERS[2], 4).cells
+    cells = [
+        c for c in stored if re.search("<(ThresholdExplorer|Question):", str(c.get("outputs")))
+    ]
+    shown = open_notebook("lab/tree", "unrun.ipynb", cells).locator(".jp-OutputArea-output")
+    expect(shown.nth(0)).to_contain_text("This is an interactive figure. To see it, run the cells")
+    expect(shown.nth(1)).to_contain_text("This is an interactive question. To see it, run")
 
 
 def test_a_chapter_shows_no_raw_markup(open_notebook):
     prose = [c.source for c in nbformat.read(CHAPTERS[1], 4).cells if c.cell_type == "markdown"]
     page = open_notebook(
-        "lab/tree", "prose.ipynb", ["\n\n".join(prose)], nbformat.v4.new_markdown_cell
+        "lab/tree", "prose.ipynb", [nbformat.v4.new_markdown_cell("\n\n".join(prose))]
     )
     shown = page.locator(".jp-RenderedMarkdown")
     expect(shown).to_contain_text("a true positive rate of 0.462. It flagged")

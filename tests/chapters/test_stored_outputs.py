@@ -6,6 +6,10 @@ import nbformat
 import pytest
 from project import CHAPTERS, MASTERS, ROOT
 
+from cutline import widgets
+
+FIGURES = tuple(f"<{name}:" for name in widgets.__all__)
+
 
 @pytest.mark.parametrize("path", CHAPTERS + MASTERS, ids=lambda p: f"{p.parent.name}/{p.stem}")
 def test_stored_notebook_is_clean(path):
@@ -18,6 +22,8 @@ def test_stored_notebook_is_clean(path):
             assert output.get("name") != "stderr"
             if output.get("data", {}).pop("image/png", None):
                 assert len(cell.metadata.mystnb.image.alt) > 20
+            if output.get("data", {}).get("text/plain", "").startswith(FIGURES):
+                assert "run the cells" in output.data.get("text/html", ""), "Run: make refresh"
             assert not re.search(r"<script|Warning|site-packages|/(home|tmp|Users)/", str(output))
 
 

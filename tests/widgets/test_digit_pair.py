@@ -1,3 +1,5 @@
+from ipywidgets import Widget
+
 from cutline.widgets import DigitPairExplorer
 
 
@@ -13,3 +15,23 @@ def test_a_page_shows_the_current_pair():
     e.negative.value = 7
     assert '"title":"1 against 7"' in e._repr_mimebundle_()["text/html"]
     assert "<title>1 against 7</title>" in e.to_html()
+
+
+def test_a_refit_closes_as_many_widgets_as_it_opens(monkeypatch):
+    made = []
+    monkeypatch.setattr(Widget, "_widget_construction_callback", made.append)
+    e = DigitPairExplorer(1, 0)
+    at_first = len(made)
+    e.negative.value = 7
+    assert len(made) > at_first
+    assert sum(widget.comm is not None for widget in made) == at_first
+
+
+def test_a_replaced_explorer_can_still_be_read():
+    e = DigitPairExplorer(1, 0)
+    old, matrix = e.explorer, e.explorer.confusion
+    e.negative.value = 7
+    assert old.confusion == matrix
+    old.threshold = 1.234
+    assert old.confusion.tp == 0
+    assert "<title>1 against 0</title>" in old.to_html()

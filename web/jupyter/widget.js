@@ -1,4 +1,6 @@
 import { html } from "../parts/base.js";
+import { keepControls } from "./full-screen.js";
+import { shareKeys } from "./keys.js";
 
 /**
  * @typedef {object} Model The state that anywidget shares with Python.
@@ -12,19 +14,6 @@ import { html } from "../parts/base.js";
  * @property {(position: number) => void} move
  * @property {(listener: (position: number) => void) => void} onMove
  */
-
-/**
- * Jupyter takes the arrow keys from any control that does not itself ask to keep them.
- * @param {HTMLElement} figure
- * @param {Element} control
- */
-function claimKeys(figure, control) {
-  if (!control.closest(".widget-vbox")?.contains(figure)) return;
-  control.setAttribute("data-lm-suppress-shortcuts", "true");
-  // An ipywidgets slider's handle has no name of its own for a screen reader.
-  const name = control.closest(".widget-slider")?.querySelector("label")?.textContent;
-  if (name) control.setAttribute("aria-label", name);
-}
 
 /**
  * Make an anywidget of a figure.
@@ -49,18 +38,18 @@ export function widget(draw) {
         model.save_changes();
       },
     };
+    const removed = new AbortController();
+    shareKeys(el, removed.signal);
+    const labelButton = keepControls(el, removed.signal);
     function redraw() {
       el.replaceChildren(html("style", {}, model.get("sheet")));
       draw(el, model.get("spec"), link);
+      labelButton();
     }
     model.on("change:spec", redraw);
     model.on("change:position", () => follow(link.position()));
     redraw();
-
-    /** @param {Event} event */
-    const onFocus = (event) => claimKeys(el, /** @type {Element} */ (event.target));
-    document.addEventListener("focusin", onFocus);
-    return () => document.removeEventListener("focusin", onFocus);
+    return () => removed.abort();
   }
   return { render };
 }

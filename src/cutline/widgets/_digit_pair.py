@@ -3,13 +3,14 @@
 from typing import Any
 
 import numpy as np
-from ipywidgets import Dropdown, HBox, Layout, VBox
+from ipywidgets import Dropdown, HBox, Layout
 
 from cutline import datasets
+from cutline.widgets._display import WITH_CONTROLS, FigureBox
 from cutline.widgets._threshold import ThresholdExplorer
 
 
-class DigitPairExplorer(VBox):
+class DigitPairExplorer(FigureBox):
     """Logistic regression on any two digits, refitted as `positive` and `negative` change.
 
     Those two are ipywidgets controls, and `explorer` is the current `ThresholdExplorer`. Seven in
@@ -27,6 +28,7 @@ class DigitPairExplorer(VBox):
         self._controls = HBox([self.positive, self.negative], layout=Layout(flex_flow="row wrap"))
         self.explorer = self._fit()
         super().__init__([self._controls, self.explorer])
+        self.add_class(WITH_CONTROLS)
         for control in self._controls.children:
             control.observe(self._refit, "value")
 
@@ -36,15 +38,16 @@ class DigitPairExplorer(VBox):
             other = self.negative if change.owner is self.positive else self.positive
             other.value = change.old
         else:
-            self.explorer = self._fit()
+            replaced, self.explorer = self.explorer, self._fit()
             self.children = [self._controls, self.explorer]
+            replaced._close_widgets()
 
     def to_html(self) -> str:
         """A whole page with the current pair's explorer."""
         return self.explorer.to_html()
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        return {**super()._repr_mimebundle_(**kwargs), "text/html": self.explorer._fragment()}
+    def _fragment(self) -> str:
+        return self.explorer._fragment()
 
     def __repr__(self) -> str:
         return "<DigitPairExplorer: Any two digits>"

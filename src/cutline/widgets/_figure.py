@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from anywidget import AnyWidget
-from ipywidgets import VBox, Widget
+from ipywidgets import Widget
 from traitlets import Dict, Int, Unicode
 
 from cutline import _html
 from cutline._html import Spec
+from cutline.widgets._display import FigureBox
 
 
 class View(AnyWidget):
@@ -21,7 +22,7 @@ class View(AnyWidget):
     position = Int().tag(sync=True)
 
 
-class Figure(VBox):
+class Figure(FigureBox):
     """Draws `spec` with the function `draw` of web/figures/<script>.js.
 
     Jupyter shows the widget, with `controls` above it. A page with no kernel shows the same
@@ -32,7 +33,7 @@ class Figure(VBox):
         self._script = script
         self._view = View(
             _esm=_html.render("widget.js", name=script),
-            sheet=_html.built(f"{script}.css"),
+            sheet=_html.built("widget.css") + _html.built(f"{script}.css"),
             spec=spec,
         )
         super().__init__([*controls, self._view])
@@ -43,13 +44,13 @@ class Figure(VBox):
     def _fragment(self) -> str:
         return _html.fragment(self._script, self._page_spec())
 
+    def _whole_fragment(self) -> str:
+        library = f"<script>{self._view.library}</script>" if self._view.library else ""
+        return library + self._fragment()
+
     def to_html(self) -> str:
         """A whole page that needs no kernel, network or other file."""
-        library = f"<script>{self._view.library}</script>" if self._view.library else ""
-        return _html.page(self._view.spec["title"], library + self._fragment())
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        return {**super()._repr_mimebundle_(**kwargs), "text/html": self._fragment()}
+        return _html.page(self._view.spec["title"], self._whole_fragment())
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self._view.spec['title']}>"

@@ -8,6 +8,7 @@ from ipywidgets import Dropdown, HBox, IntSlider, Layout
 from cutline import datasets
 from cutline._html import Spec
 from cutline._inputs import Array
+from cutline.widgets._display import WITH_CONTROLS
 from cutline.widgets._figure import Figure
 
 GRID = 90
@@ -28,6 +29,7 @@ class NeighbourExplorer(Figure):
         self.y = Dropdown(options=features, value="sepal_width", description="Up")
         controls = HBox([self.k, self.x, self.y], layout=Layout(flex_flow="row wrap"))
         super().__init__("regions", self._fit([self.k.value]), controls=[controls])
+        self.add_class(WITH_CONTROLS)
         for control in controls.children:
             control.observe(self._refit, "value")
 

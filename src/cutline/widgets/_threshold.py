@@ -32,6 +32,8 @@ class ThresholdExplorer(Figure):
     `rates` names the formulas to show, and `show_area` shades the area under each curve. With
     `images`, a grey image a case, the cases nearest the line appear beside it.
 
+    In Colab, and with ipywidgets 7, moving the slider changes the drawing but not `threshold`.
+
     >>> e = ThresholdExplorer([1, 0, 1, 0], [0.4, 0.1, 0.8, 0.4])
     >>> e.threshold = 0.3
     >>> e.confusion
@@ -105,6 +107,14 @@ class ThresholdExplorer(Figure):
                 self.slider.index = self._view.position = self._stops.index(self.threshold)
         finally:
             self._moving = False
+
+    def _close_widgets(self) -> None:
+        """Let the kernel and the browser free every part. `confusion` can still be read."""
+        self._link.close()
+        for widget in (self, self._view, self.slider):
+            widget.close()
+            widget.layout.close()
+        self.slider.style.close()
 
     def _page_spec(self) -> Spec:
         return {**self._view.spec, "start": self._stops.index(self.threshold)}
