@@ -38,5 +38,6 @@ parts:
       - file: book/formulas
       - file: book/glossary
       - file: book/instructors
+      - file: book/grading
       - file: book/api
       - file: book/credits
