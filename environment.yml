@@ -5,6 +5,7 @@ dependencies:
   - python=3.11  # Binder reads only this form.
   - anywidget>=0.9
   - bokeh>=3.6
+  - imbalanced-learn>=0.13
   - ipywidgets>=8.1
   - jupyter-book>=1.0.3,<2
   - jupyterlab>=4.2

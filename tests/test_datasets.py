@@ -115,3 +115,22 @@ def test_compressed_csv(tmp_path, sample, name):
 def test_refusals(arguments, message):
     with pytest.raises(ValueError, match=message):
         datasets.load_mnist(**arguments)
+
+
+def test_the_flights_are_a_fair_sample_in_time_order():
+    flights = datasets.load_flights()
+    assert len(flights.dropna()) == 30_000
+    assert flights.set_index(["month", "day", "sched_dep_time"]).index.is_monotonic_increasing
+    # Of all 327,346 that arrived, 8.65% were an hour late.
+    assert (flights.arr_delay >= 60).mean() == pytest.approx(0.0865, abs=0.004)
+
+
+@pytest.mark.parametrize(
+    ("race", "table"),
+    [("African-American", [990, 805, 532, 1369]), ("Caucasian", [1139, 349, 461, 505])],
+)
+def test_compas_gives_propublicas_published_table(race, table):
+    people = datasets.load_compas()
+    assert len(people) == 7214
+    own = people[people.race == race]
+    assert np.bincount(2 * own.two_year_recid + (own.decile_score >= 5)).tolist() == table

@@ -23,6 +23,7 @@ EXTRAS = {
         "nbclassic",
         "nbgrader",
         "bokeh",
+        "imblearn",
         "seaborn",
         "wheel",
     ],

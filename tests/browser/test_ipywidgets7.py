@@ -40,6 +40,7 @@ FIGURES = {
     "Question": "Question('q', 'Which?', {'a': 'Not a.', 'b': 'It is b.'}, 'b')",
     "RateExplorer": "RateExplorer(Confusion(tp=6, fn=7, fp=3, tn=14))",
     "SampleSizeExplorer": "SampleSizeExplorer([*actual] * 10, [*score] * 10)",
+    "SliderExplorer": "SliderExplorer('A', lambda _, n: f'At {n}', {'N': [1, 2, 3]}, start=[2])",
     "ThresholdExplorer": "e",
 }
 FROM_PYTHON = {

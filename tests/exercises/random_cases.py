@@ -6,9 +6,17 @@ import numpy as np
 
 SHARES = [0, 0.1, 0.2, 0.25, 0.4, 0.5, 0.6, 0.75, 0.9, 1]
 INNER = SHARES[1:-1]
+MAKERS = {}
+
+
+def maker(name):
+    """Note a function that makes a case of this exercise from a `random.Random`."""
+    return lambda make: MAKERS.setdefault(name, make)
 
 
 def random_case(name, random):
+    if name in MAKERS:
+        return MAKERS[name](random)
     pick, whole = random.choice, random.randint
     size = whole(2, 8)
 

@@ -9,6 +9,7 @@ from functools import cache
 import numpy as np
 import pytest
 from classroom import assignment, cell
+from exercises import part_four  # noqa: F401  (It adds its peers and makers.)
 from exercises.mutants import mutants
 from exercises.peers import PEERS
 from exercises.random_cases import random_case
@@ -37,7 +38,8 @@ def define(source, name):
 @cache
 def more_cases(name):
     chance = random.Random(0)
-    return plain([*stock_exercise(name).hidden, *(random_case(name, chance) for _ in range(200))])
+    cases = plain([*stock_exercise(name).hidden, *(random_case(name, chance) for _ in range(200))])
+    return list({repr(case): case for case in cases}.values())
 
 
 @cache
@@ -152,7 +154,7 @@ def test_each_chapter_has_its_exercises_and_questions(chapter):
     master = chapter.parent / "exercises" / chapter.name
     own = assignment(master)
     assert len(own.checks) >= 4
-    assert "Find the bug" in master.read_text("utf-8")
+    assert ("Audit" if chapter.name > "12" else "Find the bug") in master.read_text("utf-8")
     assert [needs(own, name) for name in own.checks].count("") >= 2
     assert chapter.read_text("utf-8").count("Question(") >= 3
 

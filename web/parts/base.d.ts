@@ -20,3 +20,14 @@ export function slider(
   move(position: number): void;
 };
 export function prose(text: string): (HTMLElement | string)[];
+export function figure(host: HTMLElement, kind: string, title: string): HTMLElement;
+export function svg(
+  tag: string,
+  attributes?: Record<string, unknown>,
+  ...children: Child[]
+): SVGElement;
+export function choices<Value>(
+  legend: string,
+  options: { label: string; value: Value; checked?: boolean }[],
+  onPick: (value: Value) => void,
+): HTMLElement;

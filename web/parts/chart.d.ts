@@ -18,3 +18,4 @@ export function chart(axes: {
   xTicks?: Tick[];
   yTicks?: Tick[];
 }): Chart;
+export function trace(points: Point[]): string;

@@ -13,7 +13,7 @@ from cutline.datasets._mnist_files import read_csv, read_idx_folder
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["load_iris", "load_iris_lecture", "load_mnist"]
+__all__ = ["load_compas", "load_flights", "load_iris", "load_iris_lecture", "load_mnist"]
 
 _HERE = Path(__file__).parent
 
@@ -42,6 +42,36 @@ def load_iris_lecture() -> "pd.DataFrame":
     import pandas as pd
 
     return pd.read_csv(_HERE / "iris_lecture_2022.csv")
+
+
+def load_flights() -> "pd.DataFrame":
+    """A random 30,000 of the flights that left New York in 2013 and arrived, in time order.
+
+    Cancelled and diverted flights are left out. `sched_dep_time` is a clock time, such as 1545 for
+    15:45. `distance` is in miles, and the two delays are in minutes.
+
+    >>> print(*load_flights().columns)
+    month day sched_dep_time carrier origin dest distance dep_delay arr_delay
+    """
+    import pandas as pd
+
+    return pd.read_csv(_HERE / "flights.csv.xz")
+
+
+def load_compas() -> "pd.DataFrame":
+    """The 7,214 people in Broward County, Florida, whose COMPAS scores ProPublica studied.
+
+    `decile_score` runs from 1 to 10, and `two_year_recid` is 1 for a new arrest, which is not the
+    same as a new crime. The rows are made from a table of counts, and come in a fixed random order.
+
+    >>> print(*load_compas().columns)
+    race sex decile_score two_year_recid
+    """
+    import pandas as pd
+
+    counts = pd.read_csv(_HERE / "compas_counts.csv")
+    people = counts.loc[counts.index.repeat(counts.pop("people"))]
+    return people.sample(frac=1, random_state=0, ignore_index=True)
 
 
 def load_mnist(

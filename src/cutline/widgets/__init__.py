@@ -11,6 +11,7 @@ from cutline.widgets._population import PopulationExplorer
 from cutline.widgets._question import NumericQuestion, Question
 from cutline.widgets._rate_picker import RateExplorer
 from cutline.widgets._sample_size import SampleSizeExplorer
+from cutline.widgets._slider import SliderExplorer
 from cutline.widgets._threshold import ThresholdExplorer
 
 __all__ = [
@@ -26,5 +27,6 @@ __all__ = [
     "Question",
     "RateExplorer",
     "SampleSizeExplorer",
+    "SliderExplorer",
     "ThresholdExplorer",
 ]

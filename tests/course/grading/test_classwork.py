@@ -188,3 +188,20 @@ def test_nothing_of_the_users_is_overwritten(tmp_path):
         main(["grade", str(tmp_path), "--out", str(tmp_path / "ann")])
     with pytest.raises(SystemExit, match="no student folders"):
         main(["grade", str(tmp_path / "ann"), "--out", str(tmp_path / "out")])
+
+
+def test_no_kernel_inherits_from_another(tmp_path):
+    answer = f"""import builtins, multiprocessing, numpy, os
+assert not hasattr(builtins, "left") and not os.path.exists("left") and "LEFT" not in os.environ
+builtins.left = os.environ["LEFT"] = "1"
+open("left", "w").close()
+def one(_): return 1
+with multiprocessing.get_context("fork").Pool(1) as pool: pool.map(one, [0])
+open({str(tmp_path)!r} + f"/drew-{{numpy.random.random()}}", "w").close()
+"""
+    for student in range(3):
+        hand_in(
+            tmp_path / "class" / f"{student}" / MASTER.name, with_answer(f"{answer}# {student}")
+        )
+    main(["grade", str(tmp_path / "class"), "--out", str(tmp_path / "out")])
+    assert len(list(tmp_path.glob("drew-*"))) == 3

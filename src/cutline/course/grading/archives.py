@@ -38,7 +38,7 @@ def unpack(archive: Path, scratch: Path, limit: Limit, name: str) -> Path:
                 member.filename = member.filename.replace("\\", "/")  # As PowerShell writes them.
                 with contextlib.suppress(UnicodeError):  # A Mac writes UTF-8 and does not say so.
                     member.filename = member.filename.encode("cp437").decode()
-            packed.extractall(folder)
+            packed.extractall(folder, members)
     except (BadZipFile, zlib.error, EOFError, RuntimeError, OSError):
         raise CourseError(f"{name} is damaged, has a password or is not a zip.") from None
     return folder

@@ -73,7 +73,8 @@ def _digest(files: list[Path], *settings: object) -> str:
 
 
 def _run_all(waiting: dict[Path, Job], timeout: float) -> None:
-    os.environ.update(ONE_THREAD)  # The fork server's libraries read it as they load.
+    # The fork server's libraries read these as they load. The debugger would print a warning.
+    os.environ.update(ONE_THREAD, PYDEVD_DISABLE_FILE_VALIDATION="1")
     processes: Any = multiprocessing.get_context("forkserver" if FORKS else "spawn")
     processes.set_forkserver_preload(PRELOADED)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()

@@ -78,12 +78,11 @@ def require_students(submissions: list[Submission], sorted_work: list[Work]) -> 
     """Refuse a folder that would be graded as a student, and holds a class."""
     classes = {}
     for submission, work in zip(submissions, sorted_work, strict=True):
-        places = {(m, f.name.parts[0]) for f, m in work.items() if isinstance(m, Path)}
-        if places:
-            copies = max(Counter(master for master, _ in places).values())
-            has_own = any(place.startswith(master.stem) for master, place in places)
-            in_one_zip = len({place for _, place in places}) == 1 and len(work) > 2 * len(places)
-            classes[submission.student.name] = 0 if has_own else len(work) if in_one_zip else copies
+        answers = [(file, master) for file, master in work.items() if isinstance(master, Path)]
+        if answers:
+            has_own = any(f.name.parts[0].startswith(master.stem) for f, master in answers)
+            copies = max(Counter(master for _, master in answers).values())
+            classes[submission.student.name] = 1 if has_own else copies
     largest = max(classes, key=lambda name: classes[name], default="")
     if classes and (min(classes.values()) > 1 or classes[largest] > max(5, len(classes))):
         raise CourseError(

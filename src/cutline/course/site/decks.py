@@ -17,11 +17,10 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 
 from cutline._html import render
 from cutline.course.contents import is_chapter
+from cutline.course.notebooks import LINES_A_CELL
 
 # Beside a picture, more code than this goes to the speaker's notes.
 LINES_BESIDE_A_PICTURE = 4
-# MyST-NB numbers a notebook's lines from this many times the cell's number.
-LINES_A_CELL = 10_000
 
 Writer = Callable[[nodes.Element], str]
 
