@@ -89,8 +89,8 @@ class SliderExplorer(Figure):
     buttons. `start` gives their first values. `draw(sketch, *values)` returns a sentence that says
     what is on show, and adds the same panels for every setting with these:
 
-    - `sketch.chart(title, x=name, y=name, x_ticks=..., y_ticks=...)` starts a chart, which runs from
-      its first tick to its last. Ticks are numbers, or a mapping from numbers to labels.
+    - `sketch.chart(title, x=name, y=name, x_ticks=..., y_ticks=...)` starts a chart, which runs
+      from its first tick to its last. Ticks are numbers, or a mapping from numbers to labels.
     - `sketch.line(x, y, name)` and `sketch.dots(x, y, name)` add to that chart. Without a name, a
       line is a faint guide and a dot marks the current place.
     - `sketch.bars(title, {name: value}, most=1, digits=3)` is a panel of labelled bars.
