@@ -38,7 +38,7 @@ def _span(ends: list[float | None] | None) -> str:
 
 def _code_spans(text: str) -> Markup:
     """Text between backticks is code."""
-    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", escape(text)))
+    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 _TEMPLATES = Environment(
