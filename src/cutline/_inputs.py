@@ -1,7 +1,8 @@
-"""The one place where labels, scores and weights are checked."""
+"""The one place where labels, scores, weights and groups are checked."""
 
 import warnings
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 Array = NDArray[Any]
 Names = tuple[str, str]
 UNNAMED: Names = ("positive", "negative")
+MOST_GROUPS = 30
+NO_GROUP = "(missing)"
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,14 @@ class Cases:
     scores: Array
     weights: Array | None
     names: Names
+
+
+@dataclass(frozen=True)
+class Membership:
+    """The groups' names, and for each case the number of its group in that list."""
+
+    names: list[str]
+    numbers: Array
 
 
 def check_scores(
@@ -87,6 +98,36 @@ def check_predictions(
     positive, names = _positive_class(found, pos_label)
     weights = _weights(columns.get("sample_weight"))
     return columns["y_true"] == positive, columns["y_pred"] == positive, weights, names
+
+
+def check_groups(
+    groups: ArrayLike, y_true: ArrayLike, y_score: ArrayLike, sample_weight: ArrayLike | None = None
+) -> Membership:
+    """The group of each case that `check_scores` keeps. Cases that have none form the last group.
+
+    Categories keep their own order, and other values are sorted.
+    """
+    given = {"y_true": y_true, "y_score": y_score, "sample_weight": sample_weight}
+    columns = check_columns({**given, "groups": groups})
+    weights = _weights(columns.get("sample_weight"))
+    found, numbers = _distinct(
+        columns["groups"] if weights is None else columns["groups"][weights > 0]
+    )
+    named = [value for value in found if not _is_missing(value)]
+    if len(named) > MOST_GROUPS:
+        raise ValueError(
+            f"groups has {len(named):,} different values, such as {_listed(named[:3])}, and at "
+            f"most {MOST_GROUPS} can be compared. Is it an id or a measurement? Choose another "
+            "column, join the rare values, or put numbers into bands with pandas.cut."
+        )
+    categories = list(getattr(getattr(groups, "dtype", None), "categories", []))
+    if categories and all(value in categories for value in named):
+        named.sort(key=categories.index)
+    else:
+        named.sort(key=lambda value: (0, value) if isinstance(value, Real) else (1, str(value)))
+    names = _group_names(named) + [NO_GROUP] * (len(named) < len(found))
+    places = [len(named) if _is_missing(value) else named.index(value) for value in found]
+    return Membership(names, np.array(places, np.uint8)[numbers])
 
 
 def check_columns(given: dict[str, Any]) -> dict[str, Array]:
@@ -187,6 +228,30 @@ def _labels_in(labels: Array, name: str) -> list[Any]:
     if any(map(_is_missing, found)):
         _refuse_rows(np.array([_is_missing(label) for label in labels]), name, "missing")
     return found
+
+
+def _distinct(groups: Array) -> tuple[list[Any], Array]:
+    """The distinct values, and each row's place among them."""
+    if groups.dtype.kind not in "OUT":
+        found = np.unique(groups)
+        return list(found), found.searchsorted(groups)
+    values = groups.tolist()  # Text is slow to sort, and mixed values cannot be sorted at all.
+    try:
+        places = {value: place for place, value in enumerate(dict.fromkeys(values))}
+    except TypeError:
+        raise ValueError("groups must hold one name or number for each case.") from None
+    return list(places), np.fromiter(map(places.__getitem__, values), np.intp, len(values))
+
+
+def _group_names(values: list[Any]) -> list[str]:
+    """Each value as text. Text is quoted if it would look blank, or like another group's name."""
+    # One missing value turns a column of whole numbers into floats.
+    names = [str(v).removesuffix(".0") if isinstance(v, Real) else str(v) for v in values]
+    looks = [" ".join(name.split()) for name in [*names, NO_GROUP, ""]]
+    return [
+        repr(name) if isinstance(value, str) and looks.count(look) > 1 else name
+        for value, name, look in zip(values, names, looks, strict=False)
+    ]
 
 
 def _positive_class(found: list[Any], pos_label: Any) -> tuple[Any, Names]:

@@ -33,6 +33,7 @@ FIGURES = {
     "ClassExplorer": "ClassExplorer(flowers.species, flowers.prediction_k3)",
     "CostExplorer": "CostExplorer(actual, score)",
     "DigitPairExplorer": "DigitPairExplorer(9, 4)",
+    "GroupExplorer": "GroupExplorer(actual, score, flowers.index % 2)",
     "NeighbourExplorer": "NeighbourExplorer()",
     "NumericQuestion": "NumericQuestion('n', 'Half?', {0.5: 'Yes.'}, 0.5, hint='No.')",
     "PairExplorer": "PairExplorer(actual, score)",

@@ -31,3 +31,5 @@ export function choices<Value>(
   options: { label: string; value: Value; checked?: boolean }[],
   onPick: (value: Value) => void,
 ): HTMLElement;
+export function percent(share: number): string;
+export function decimal(value: number | null): string;
