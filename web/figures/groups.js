@@ -45,6 +45,7 @@ const SHAPES = [
 const INKS = 6;
 // Each shape comes solid and hollow. With more groups than that, they are numbered too.
 const MARKERS = 2 * SHAPES.length;
+// With more groups than this, the table is made shorter, and a curve can be singled out.
 const FEW = 3;
 
 const wholeNumber = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
@@ -104,12 +105,13 @@ function place(bar, left, width) {
 
 /** @param {number} n The group's number. */
 function rateCell(n) {
-  const [value, counts] = [html("b"), html("div", { class: "counts fine" })];
+  const [value, above, below] = [html("b"), html("span"), html("span")];
+  const counts = html("div", { class: "counts fine" }, above, below);
   const [span, reach] = [html("i", { class: "span" }), html("i", { class: "reach" })];
   const [dot, interval] = [marker(n), html("div", { class: "ends fine" })];
   const scale = html("div", { class: "scale" }, span, reach, dot);
   return {
-    element: html("div", { role: "cell" }, value, counts, scale, interval),
+    element: html("div", { role: "cell" }, value, scale, counts, interval),
     /**
      * @param {Reading} reading
      * @param {ReturnType<typeof gapIn>} gap
@@ -117,7 +119,8 @@ function rateCell(n) {
     show({ part, whole, value: share, ends }, gap) {
       const [low, high] = ends ?? [NaN, NaN];
       write(value, decimal(share));
-      write(counts, `${amount(part)} of ${amount(whole)}`);
+      write(above, `${amount(part)}/`);
+      write(below, amount(whole));
       write(interval, ends ? `${decimal(low)}–${decimal(high)}` : "");
       scale.title = ends ? `95% interval: ${decimal(low)} to ${decimal(high)}` : "";
       place(span, gap.low, gap.size);
@@ -137,8 +140,8 @@ function groupRows({ groups, rates, labels, start }, n, onMove) {
   const { name, rows, prevalence, auc } = groups[n];
   const facts = [
     `${amount(rows)} ${rows === 1 ? "case" : "cases"}`,
-    `AUC ${decimal(auc)}`,
     `Prevalence ${decimal(prevalence)}`,
+    `AUC ${decimal(auc)}`,
   ];
   const number = groups.length > MARKERS && html("span", { class: "number" }, n + 1);
   const heading = html(
@@ -147,7 +150,7 @@ function groupRows({ groups, rates, labels, start }, n, onMove) {
     html("div", { class: "who" }, marker(n), number, html("b", { dir: "auto" }, name)),
     html(
       "div",
-      { class: "facts fine" },
+      { class: "key fine" },
       facts.map((fact) => [html("span", {}, fact), " "]),
     ),
   );
@@ -253,6 +256,9 @@ export function draw(host, spec) {
   );
   const gapCells = rates.map(() => [html("b"), html("div", { class: "fine" })]);
   const header = (/** @type {string} */ name) => html("div", { role: "columnheader" }, name);
+  // The head of a long table may be out of view.
+  const reminder = (/** @type {Rate} */ { name }) =>
+    groups.length > FEW && html("div", { class: "fine", "aria-hidden": "true" }, name);
   const table = html(
     "div",
     { role: "table", "aria-label": "Each group's rates" },
@@ -266,7 +272,7 @@ export function draw(host, spec) {
       tableRow(
         "gaps",
         html("div", { role: "rowheader" }, "Largest gap"),
-        gapCells.map((parts) => html("div", { role: "cell" }, parts)),
+        gapCells.map((parts, r) => html("div", { role: "cell" }, reminder(rates[r]), parts)),
       ),
   );
   const roc = rocCurves(groups);
@@ -279,7 +285,7 @@ export function draw(host, spec) {
     });
   }
   root.append(
-    html("div", { class: "controls" }, groups.length > 1 && modeSwitch, common.element),
+    html("div", { class: "thresholds" }, groups.length > 1 && modeSwitch, common.element),
     html("div", { class: "band" }, html("div", { class: "column" }, table, key(spec)), roc.element),
   );
   const announce = announcer(root);

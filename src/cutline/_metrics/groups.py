@@ -1,7 +1,7 @@
 """The same counts, taken within each group of cases."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -17,7 +17,7 @@ class Group:
     name: str
     rows: int
     is_weighted: bool
-    sweep: Sweep
+    sweep: Sweep = field(repr=False)
 
     @property
     def positives(self) -> float:

@@ -5,7 +5,7 @@ from cutline.widgets._calibration import CalibrationExplorer
 from cutline.widgets._classes import ClassExplorer
 from cutline.widgets._cost import CostExplorer
 from cutline.widgets._digit_pair import DigitPairExplorer
-from cutline.widgets._groups import GroupExplorer
+from cutline.widgets._group_rates import GroupExplorer
 from cutline.widgets._neighbours import NeighbourExplorer
 from cutline.widgets._pairs import PairExplorer
 from cutline.widgets._population import PopulationExplorer
