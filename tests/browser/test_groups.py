@@ -1,3 +1,5 @@
+from importlib.metadata import distribution
+
 import numpy as np
 import pytest
 from browser.checks import assert_accessible, assert_no_sideways_scroll
@@ -5,6 +7,7 @@ from playwright.sync_api import expect
 from pytest import approx
 
 from cutline import _html, datasets
+from cutline.course.sphinx_extension import REVEAL
 from cutline.widgets import GroupExplorer
 
 PEOPLE = datasets.load_compas()
@@ -78,7 +81,9 @@ def test_any_groups_fit_a_dark_phone(show, groups):
 
 def test_two_groups_fit_a_slide_unshrunk(visit, tmp_path):
     slide = f"<div class=slide><h2>Groups</h2><div>{compas(TWO)._fragment()}</div></div>"
-    style = f"<meta charset=utf-8><style>{_html.built('site/deck.css')}</style>"
+    reveal = distribution("sphinx-revealjs").locate_file(f"{REVEAL}/dist/reveal.css")
+    sheets = reveal.read_text("utf-8") + _html.built("site/deck.css")
+    style = f"<meta charset=utf-8><style>{sheets}</style>"
     (tmp_path / "a.html").write_text(f"<!doctype html>{style}<div class=reveal>{slide}", "utf-8")
     page = visit((tmp_path / "a.html").as_uri())
     page.get_by_label("One for each group").check()

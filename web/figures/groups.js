@@ -143,7 +143,7 @@ function groupRows({ groups, rates, labels, start }, n, onMove) {
     `Prevalence ${decimal(prevalence)}`,
     `AUC ${decimal(auc)}`,
   ];
-  const number = groups.length > MARKERS && html("span", { class: "number" }, n + 1);
+  const number = groups.length > MARKERS && html("span", { class: "number" }, `#${n + 1}`);
   const heading = html(
     "div",
     { role: "rowheader" },
@@ -178,7 +178,7 @@ function rocCurves(groups) {
     /** @type {import("../parts/chart.js").Point[]} */
     const points = tp.map((_, stop) => [fp[stop] / fp[0], tp[stop] / tp[0]]);
     const line = plot.path(`line ink${n % INKS} dash${n % SHAPES.length}`, points);
-    const number = groups.length > MARKERS && html("span", { class: "fine" }, n + 1);
+    const number = groups.length > MARKERS && html("span", { class: "fine" }, `#${n + 1}`);
     const attributes = { class: `spot ink${n % INKS}`, "aria-hidden": "true" };
     const spot = plot.plot.appendChild(html("div", attributes, marker(n), number));
     return { points, line, spot };
