@@ -11,6 +11,8 @@ A, B, C = (path.name for path in CHAPTERS[:3])
 def listing(folder, *pages, numbered=True):
     """A course that has deleted every stock chapter but those that it lists."""
     (folder / "notebooks").mkdir()
+    for name in ("index.md", "notes.md"):
+        (folder / name).touch()
     for page in pages:
         (folder / f"{page}.ipynb").write_bytes((ROOT / f"{page}.ipynb").read_bytes())
     files = ", ".join(f"{{file: {page}, sections: [{{file: notes}}]}}" for page in pages)

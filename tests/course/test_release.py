@@ -27,9 +27,7 @@ def release(tmp_path):
     (folder / "tools.py").write_text("WORDS = 'words.dat'")
     for name in ("secret.txt", "exam.csv", "tables/1.csv", "words.dat", "loose.csv", "answers.py"):
         (folder / name).write_text("7")
-    (tmp_path / "course" / "_toc.yml").write_text(
-        "root: a\nchapters: [file: notebooks/exercises/week]"
-    )
+    (tmp_path / "course" / "_toc.yml").write_text("root: notebooks/exercises/week")
 
     def run(*options):
         main(["release", "--course", str(tmp_path / "course"), "--out", str(run.out), *options])
@@ -88,3 +86,9 @@ def test_in_a_students_lab_every_link_stays_among_their_own_copies(tmp_path):
         for link in re.findall(r"\]\(([^):]+\.(?:ipynb|md))", text):
             assert (path.parent / link).resolve().is_relative_to(tmp_path)
             assert (path.parent / link).is_file()
+
+
+def test_a_misspelt_master_is_not_silently_left_out(release):
+    (release.masters.parents[1] / "_toc.yml").write_text("root: notebooks/exercises/weak")
+    with pytest.raises(SystemExit, match=r"_toc\.yml lists notebooks/exercises/weak"):
+        release()

@@ -1,5 +1,6 @@
 """What a course's _toc.yml lists, and what its _config.yml chooses."""
 
+import glob
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -59,6 +60,11 @@ def read_contents(course: Path) -> Contents:
     """A folder with no _toc.yml lists all its masters."""
     toc = _read_yaml(course / "_toc.yml") or {"glob": f"{EXERCISES}*"}
     entries = dict(_entries(course, toc, numbered=False))
+    for page in entries:
+        if not any(course.glob(f"{glob.escape(page)}.*")):
+            raise CourseError(
+                f"_toc.yml lists {page}, but there is no such file. Check its spelling."
+            )
     numbered = [page for page, has_number in entries.items() if has_number]
     numbers = {page: number for number, page in enumerate(numbered, 1)}
     return Contents(course, list(entries), numbers, _read_yaml(course / "_config.yml"))
@@ -68,7 +74,10 @@ def _read_yaml(path: Path) -> dict[str, Any]:
     try:
         found = yaml.safe_load(path.read_bytes()) if path.exists() else None
     except yaml.YAMLError as error:
-        raise CourseError(f"{path.name} is not valid YAML. Check its indents.\n{error}") from None
+        raise CourseError(
+            f"{path.name} is not valid YAML. Check its indents, and put quotes around text that "
+            f"has a colon.\n{str(error).replace('<byte string>', path.name)}"
+        ) from None
     if not isinstance(found, dict | None):
         raise CourseError(f"{path.name} must hold lines of the form `name: value`.")
     return found or {}

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from urllib.parse import unquote
 
 from nbformat import NotebookNode
 
@@ -11,7 +12,7 @@ from cutline.course.notebooks import read_notebook
 from cutline.course.reading_code import imports
 
 QUOTED = re.compile(r"""(?=["']([^"'\n]{1,200})["'])""")
-IN_PROSE = re.compile(r"`([^`\n]{1,200}[./]\w*)`|([\w./-]{1,200}\.\w+)")
+IN_PROSE = re.compile(r"[`<]([^`<>\n]{1,200}[./]\w*)[`>]|([\w./%-]{1,200}\.\w+)")
 DATA = {".csv", ".tsv", ".txt", ".json", ".jsonl", ".npy", ".npz", ".parquet", ".xlsx", ".gz"}
 
 
@@ -19,7 +20,7 @@ def named_files(notebook: NotebookNode, folder: Path) -> set[Path]:
     """The files, folders and modules that a notebook names, from the folder in which it runs."""
     code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    files = _matching(map("".join, IN_PROSE.findall(prose)), folder)
+    files = _matching((unquote("".join(name)) for name in IN_PROSE.findall(prose)), folder)
     while code:
         source = code.pop()
         modules = [f"{name}{end}" for name in imports(source) for end in (".py", "/**/*.py")]

@@ -3,6 +3,7 @@
 import json
 import mimetypes
 import re
+import shutil
 import subprocess
 import sys
 import threading
@@ -14,7 +15,7 @@ from zipfile import ZipFile
 import nbformat
 import pytest
 from classroom import write_master
-from project import CHAPTERS, MASTERS, all_text
+from project import CHAPTERS, MASTERS, ROOT, all_text
 
 from cutline.cli import main
 from cutline.course.site import serving
@@ -220,3 +221,14 @@ def test_a_published_notebook_sets_itself_up(own, tmp_path, monkeypatch):
     assert f"{library / 'cutline' / '__init__.py'} fetched" in said
     notebook = nbformat.read(own.site / f"{FIRST}.ipynb", 4)
     assert f"/_static/{wheel.name}" in notebook.cells[0].source
+
+
+def test_a_picture_may_have_a_space_in_its_name(own):
+    own.chapter("one", "![An explorer](<My Photo.png>)")
+    shutil.copy(ROOT / "docs" / "explorer.png", own.folder / "notebooks" / "My Photo.png")
+    own.lists("notebooks/one")
+    own.build()
+    assert all(
+        'src="../_images/My%20Photo.png"' in own.page(f"{k}/one") for k in ("notebooks", "slides")
+    )
+    assert (own.site / "notebooks" / "My Photo.png").exists()

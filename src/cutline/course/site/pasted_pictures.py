@@ -7,9 +7,10 @@ import os
 import re
 from functools import partial
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 import nbformat
+from docutils import nodes
 from sphinx.application import Sphinx
 
 # In Markdown, as Jupyter writes it, or in an <img>, which is how a picture is given a width.
@@ -46,7 +47,15 @@ def _unpack(app: Sphinx, page: str, source: list[str]) -> None:
         source[0] = nbformat.writes(notebook)
 
 
+def _unquote_names(_app: Sphinx, tree: nodes.document) -> None:
+    """MyST writes a space in a picture's name as %20, and Sphinx looks for a file so named."""
+    for image in tree.findall(nodes.image):
+        if not urlsplit(image["uri"]).scheme:
+            image["uri"] = unquote(image["uri"])
+
+
 def setup(app: Sphinx) -> dict[str, bool]:
     # This comes after a master has been replaced by its page.
+    app.connect("doctree-read", _unquote_names, priority=400)
     app.connect("source-read", _unpack, priority=800)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
