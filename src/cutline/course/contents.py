@@ -62,9 +62,7 @@ def read_contents(course: Path) -> Contents:
     entries = dict(_entries(course, toc, numbered=False))
     for page in entries:
         if not any(course.glob(f"{glob.escape(page)}.*")):
-            raise CourseError(
-                f"_toc.yml lists {page}, but there is no such file. Check its spelling."
-            )
+            raise CourseError(f"_toc.yml lists {page}, but there is no such file. Is it misspelt?")
     numbered = [page for page, has_number in entries.items() if has_number]
     numbers = {page: number for number, page in enumerate(numbered, 1)}
     return Contents(course, list(entries), numbers, _read_yaml(course / "_config.yml"))
