@@ -39,12 +39,13 @@ function barPanel({ title, bars }) {
  */
 function chartPanel({ title, x, y, ticks }, series, style) {
   const plot = chart({ title, x, y, xTicks: ticks[0], yTicks: ticks[1] });
+  const isCrowded = series.some(({ kind, points }) => kind === "dots" && points.length > MANY_DOTS);
   for (const one of series) {
     const path = plot.path(style(one), one.points);
     // A dot is a line of no length, with a round or a square end.
     const dots = () => one.points.map((point) => `${trace([point])}h0.0001`).join("");
     if (one.kind === "dots") path.setAttribute("d", dots());
-    path.classList.toggle("many", one.points.length > MANY_DOTS);
+    path.classList.toggle("many", isCrowded);
   }
   return plot.element;
 }

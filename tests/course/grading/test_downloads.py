@@ -28,7 +28,7 @@ DOWNLOADS = {
     "Canvas": {
         "leeann_101_9001_01_2_hw.ipynb": "leeann (101): 01_2_hw.ipynb",
         "leeann_LATE_102_9002_hw-1.ipynb": "leeann (102): hw-1.ipynb late",
-        "leeann_LATE_102_9003_tools-1.py": "leeann (102): tools.py late",
+        "leeann_LATE_102_9003_tools.py": "leeann (102): tools.py late",
         "王芳_103_text.html": "王芳 (103): text.html",
         "team_3_104_9004_hw.ipynb": "team_3 (104): hw.ipynb",
         "LATE_anon_x7Yz2_9005_hw.ipynb": "anon (x7Yz2): hw.ipynb late",
@@ -83,9 +83,30 @@ def test_two_downloads_in_one_folder_are_refused(tmp_path):
         read_download(tmp_path, tmp_path)
 
 
-def test_a_students_numbered_files_are_not_a_canvas_download(tmp_path):
-    write(tmp_path, ["ann/hw_1_1_a.ipynb", "ann/hw_2_1_b.ipynb", "bob/hw_2026_3_final.ipynb"])
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["ann/hw_1_1_a.ipynb", "ann/hw_2_1_b.ipynb", "bob/hw_2026_3_final.ipynb"],
+        ["ann/hw.ipynb", "ann/sales_2023_01_raw.csv", "ann/costs_2023_01_raw.csv"],
+        ["ann/hw.ipynb", "cy/hw.ipynb", f"bo/HW_bo_{TIME.format(1)}_hw.ipynb"],
+        ["ann_2026_01_a/hw.ipynb"],
+    ],
+)
+def test_a_students_own_names_do_not_make_a_download(tmp_path, names):
+    write(tmp_path, names)
     assert read_download(tmp_path, tmp_path).lms is None
+
+
+@pytest.mark.parametrize("ids", [[101], [101, 102]])
+def test_the_parent_of_a_very_small_download(tmp_path, ids):
+    write(tmp_path / "submissions", [f"ann_{n}_9{n}_hw.ipynb" for n in ids])
+    assert [int(one.student.id) for one in read_download(tmp_path, tmp_path).submissions] == ids
+
+
+def test_gradescope_students_who_share_an_id_stay_apart(tmp_path):
+    write(tmp_path, DOWNLOADS["Gradescope"])
+    hand_in(tmp_path / "export/submission_metadata.yml", GRADESCOPE.replace("008", "'007'"))
+    assert len(read_download(tmp_path, tmp_path).submissions) == 3
 
 
 @pytest.mark.parametrize(

@@ -75,6 +75,10 @@ def test_canvas(homework, capsys):
     exported.write_text(CANVAS.replace("Week (8)", "Other (8)"), "utf-8")
     with pytest.raises(SystemExit, match=r"--column one of:\s+Quiz \(7\)\s+Other \(8\)"):
         homework.grade(files, "--gradebook", exported)
+    exported.write_text("Student,ID,Section,Quiz (7)\nAnn,101,A,4\n", "utf-8")
+    with pytest.raises(SystemExit, match="--column"):
+        homework.grade(files, "--gradebook", exported)
+    exported.write_text(CANVAS.replace("Week (8)", "Other (8)"), "utf-8")
     homework.grade(files, "--gradebook", exported, "--column", "other")
     assert "4.00,10,80" in (upload / "export.csv").read_text("utf-8")
 
@@ -105,7 +109,7 @@ def test_moodle(homework, worksheet, encoding, mark):
     def read(text):
         return list(csv.reader(io.StringIO(text), delimiter=";" if ";" in text else ","))
 
-    filled = (homework.out / "upload" / "Grades.csv").read_bytes().decode(encoding)
+    filled = (homework.out / "upload" / "Grades.csv").read_text("utf-8-sig")
     assert read(filled) == read(worksheet.format(mark))
     names = ZipFile(homework.out / "upload" / "feedback.zip").namelist()
     assert names == ["Zoë A_11_assignsubmission_file/feedback.html"]
@@ -147,7 +151,8 @@ def test_written_answers_wait_and_marks_by_hand_last(homework, capsys):
     answers = (out / "answers.html").read_text("utf-8")
     assert re.search(r"(?s)Why double\?.*Because\..*In a &lt;b&gt;new", answers)
     assert "waiting to be marked" in (out / "feedback" / "ann (101).html").read_text("utf-8")
-    assert "<td>why</td><td>1 of 1<" in (out / "summary.html").read_text("utf-8")
+    assert ZipFile(out / "upload/feedback.zip").namelist() == ["cat_103_9003_feedback.html"]
+    assert "<td>why" not in (out / "summary.html").read_text("utf-8")
     assert (out / "exercises.csv").read_text("utf-8-sig").split()[:2] == [
         "student,id,essay/twice,essay/why",
         "ann,101,3,",
@@ -175,3 +180,39 @@ def test_written_answers_wait_and_marks_by_hand_last(homework, capsys):
     with pytest.raises(SystemExit, match=r"Row 2 .* from 0 to 2"):
         homework.grade(files)
     assert (out / "by-hand.csv").read_text("utf-8") == sheet
+
+
+@pytest.mark.parametrize(
+    "row", ["ann,essay,why,1,5,2,,v8e18bd", "ann,essay,why,1,5,2", 'ann,essay,why,1,2,"Good\nb,c']
+)
+def test_a_sloppy_row_by_hand_is_refused_and_kept(homework, row):
+    sheet = f"student,assignment,exercise,score,max_score,comment,version\n{row}\n"
+    hand_in(homework.out / "by-hand.csv", sheet)
+    with pytest.raises(SystemExit, match=r"by-hand\.csv"):
+        homework.grade({"ann_101_9001_essay.ipynb": solved(homework.essay)})
+    assert (homework.out / "by-hand.csv").read_text("utf-8") == sheet
+
+
+def test_the_best_code_counts_with_the_latest_written_answer(homework):
+    first = solved(homework.essay, why="YOUR ANSWER HERE")
+    second = solved(homework.essay, why="YOUR ANSWER HERE", twice="")
+    second.cells.insert(-1, nbformat.v4.new_markdown_cell("Written above the cell."))
+    name = "Lab_am_attempt_2026-03-0{}-10-00-00_essay.ipynb".format
+    homework.grade({name(1): first, name(2): second})
+    assert [(row["score"], row["waiting"]) for row in rows(homework.out)] == [("3", "2")]
+    assert "Written above" in (homework.out / "answers.html").read_text("utf-8")
+
+
+def test_a_module_is_found_however_it_was_packed(homework):
+    work = solved(homework.week, double="from tools import double")
+    tools = "def double(x): return x * int(open('n.csv').read())"
+    homework.grade(
+        {
+            "a_101_9001_week.ipynb": work,
+            "a_101_9002_code.zip": zipped({"tools.py": tools, "n.csv": "2"}),
+            "b_102_9003_work.zip": zipped({"in/week.ipynb": work}),
+            "b_102_9004_tools-1.py": tools,
+            "b_102_9005_n-2.csv": "2",
+        }
+    )
+    assert [row["score"] for row in rows(homework.out)] == ["3", "3"]

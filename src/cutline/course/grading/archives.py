@@ -59,4 +59,4 @@ def open_zips(submission: Submission, scratch: Path) -> None:
         # With no notebook in it, it may be data that a notebook opens as a zip.
         if any(map(is_notebook, inside)):
             submission.files.remove(archive)
-            submission.files += inside
+        submission.files += inside

@@ -5,7 +5,7 @@ import re
 import shutil
 from collections import Counter
 from multiprocessing.connection import Connection
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
@@ -35,7 +35,12 @@ def autograde(
     master, submitted = assignment.master, read_notebook(file.path)
     cells, notes = arrange(submitted, master)
     here = folder / file.name.parent
-    copies = {folder / other.name: other.path for other in beside}
+    # Files that were packed apart from the notebook are meant to lie beside it.
+    own_zip = _unzipped(file.name)[0]
+    copies = {}
+    for other in sorted(beside, key=lambda other: _unzipped(other.name)[0] == own_zip):
+        archive, inner = _unzipped(other.name)
+        copies[folder / other.name if archive == own_zip else here / inner] = other.path
     # The master's files come last, so a student's copy never stands in for the tests' data.
     source = assignment.path.parent
     copies |= {here / path.relative_to(source): path for path in private_files(assignment.path)}
@@ -63,6 +68,12 @@ def autograde(
         for name, answer, cell in _marked_cells(master)
     ]
     return Result(marks, list(dict.fromkeys(notes)))
+
+
+def _unzipped(name: PurePosixPath) -> tuple[PurePosixPath | None, PurePosixPath]:
+    """The zip that held a file, if any did, and its name in there."""
+    archive = next((p for p in reversed(name.parents) if p.suffix.lower() == ".zip"), None)
+    return archive, name.relative_to(archive) if archive else name
 
 
 def unmarked(assignment: Assignment, score: float | None, note: str) -> Result:

@@ -1,6 +1,7 @@
 """The file in which an instructor gives marks and comments. A regrade only ever adds to it."""
 
 import hashlib
+import re
 from pathlib import Path
 
 from cutline.course import CourseError
@@ -21,6 +22,13 @@ def read_by_hand(out: Path) -> Sheet:
         raise CourseError(
             f"{FILE} has no column {missing[0]}. Its first row must be: {','.join(HEADINGS)}"
         )
+    for number, line in enumerate(sheet.rows[1:], 2):
+        cells = dict(zip(map(str.lower, headings), map(str.strip, line), strict=True))
+        if cells.get("") or not re.fullmatch(r"(v[0-9a-f]{6})?", cells.get("version", "")):
+            raise CourseError(
+                f"Row {number} of {FILE} has too many cells. Write 1.5 with a point, and put "
+                "quotes around a comment that has a comma."
+            )
     for name in [name for name in HEADINGS if name not in map(str.lower, headings)]:
         for row in sheet.rows:
             row.append(name if row is headings else "")
@@ -44,7 +52,7 @@ def apply_by_hand(rows: list[Row], out: Path) -> list[str]:
         where = f"Row {number} of {FILE}"
         found = marks.get(_key(student, assignment, exercise), [])
         if len(found) != 1:
-            is_elsewhere = assignment and assignment not in {row.assignment for row in rows}
+            is_elsewhere = _key(assignment) not in {_key(row.assignment) for row in rows}
             if (score or comment) and not (is_elsewhere and version):
                 why = "fits several students, so add the id" if found else "fits no one's exercise"
                 warnings.append(
@@ -58,6 +66,10 @@ def apply_by_hand(rows: list[Row], out: Path) -> list[str]:
             if seen.get(id(mark)):
                 raise CourseError(
                     f"{where} marks the same answer as row {seen[id(mark)]}. Clear one score."
+                )
+            if read_number(line[column["max_score"]]) not in (None, mark.max_score):
+                raise CourseError(
+                    f"{where} should have a max_score of {mark.max_score:g}. Check its score too."
                 )
             _set_score(mark, score, where, row)
             if version not in ("", _version(mark)):
@@ -102,7 +114,7 @@ def _marks_by_key(rows: list[Row]) -> dict[tuple[str, ...], list[tuple[Row, Mark
 
 def _key(*cells: str) -> tuple[str, ...]:
     """The same after a spreadsheet has dropped a leading apostrophe or zeros."""
-    return tuple(cell.strip().lstrip("'0") for cell in cells)
+    return tuple(cell.strip().lstrip("'0").casefold() for cell in cells)
 
 
 def _version(mark: Mark) -> str:

@@ -53,7 +53,12 @@ def grade_class(
     write_gradebook(rows, out)
     said.append(f"Wrote grades.csv, exercises.csv, summary.html and feedback pages in {out}")
     said += write_upload(rows, download.lms, exported, out)
-    if waiting := sum(any(mark.score is None for mark in row.result.marks) for row in rows):
+    unrun = [str(r.student) for r in rows if r.submission.files and r.result.is_unrun]
+    if unrun:
+        said.append(
+            f"Handed in nothing that could be run, and scored 0. See their notes: {_listed(unrun)}"
+        )
+    if waiting := sum(not row.result.is_final for row in rows):
         said.append(
             f"Not final, and so not for upload: {waiting} of {len(rows)} marks. Read answers.html, "
             f"fill in {by_hand.FILE}, and run this again."
@@ -120,16 +125,20 @@ def _best(
     attempts: dict[HandedIn, Result],
     has_others: bool,
 ) -> Row:
-    """Of equal scores, the one with most written answers counts, and then the latest."""
+    """The code that scores best counts, the latest of equals, with the latest written answers."""
     master, most = assignment.path, points(assignment.master)
     if not attempts:
         note = "No notebook for this assignment." if has_others else "Not submitted."
         late = any(file.late for file in submission.files)
         return Row(submission, master.stem, most, unmarked(assignment, 0, note), late)
-    file = max(
-        reversed(attempts), key=lambda f: (attempts[f].score, attempts[f].waiting, f.attempt)
-    )
+    latest = sorted(attempts, key=lambda file: file.attempt)[::-1]
+    file = max(latest, key=lambda file: (attempts[file].score, attempts[file].waiting))
     result = copy.deepcopy(attempts[file])  # A group shares its file, but not its marks by hand.
+    for n, mark in enumerate(result.marks):
+        answered = [f for f in latest if (m := attempts[f].marks[n]).question and m.answer]
+        if answered and attempts[answered[0]].marks[n].answer != mark.answer:
+            result.marks[n] = copy.copy(attempts[answered[0]].marks[n])
+            result.notes.append(f"The answer {mark.exercise} is from {_named(answered[0])}.")
     if len(attempts) > 1:
         others = _listed([_named(other) for other in attempts if other != file])
         result.notes.append(
@@ -148,7 +157,7 @@ def _other_files(submission: Submission, own: Work, graded: set[HandedIn]) -> li
             notes.append(
                 master if isinstance(master, str) else f"{file.name} answers {master.stem}."
             )
-    if rest := [str(file.name) for file in submission.files if file not in own]:
+    if rest := list({f.path: str(f.name) for f in submission.files if f not in own}.values()):
         notes.append(f"{'Also handed' if own else 'Handed'} in: {_listed(rest)}.")
     return notes
 

@@ -24,45 +24,45 @@ def read_download(source: Path, scratch: Path) -> Download:
         raise CourseError(f"{source} does not exist. Name the LMS's download, zipped or unpacked.")
     folder = source if source.is_dir() else unpack(source, scratch, FOR_A_CLASS, source.name)
     names = files_under(folder)
-    lms, root = _find_lms(names)
-    if lms:
-        within = [name.relative_to(root) for name in names if name.is_relative_to(root)]
-        submissions = lms.read(folder / root, within)
-        used = {file.path for submission in submissions for file in submission.files}
-        strays = [n for n in names if folder / n not in used and not lms.mark.match(n.name)]
-    else:
-        submissions, strays = _student_folders(folder if source.is_dir() else _unwrapped(folder))
-    if not submissions:
+    download = _from_lms(folder, names) or _student_folders(
+        folder if source.is_dir() else _unwrapped(folder)
+    )
+    if not download.submissions:
         zips = [name for name in names if name.suffix == ".zip"]
         raise CourseError(
             f"{source} has no student folders, and is no download of Canvas, Moodle, Blackboard or "
             "Gradescope. Lay it out as <student>/<name>.ipynb"
             + (f", or name {source / zips[0]}." if zips else ".")
         )
-    for submission in submissions:
+    for submission in download.submissions:
         open_zips(submission, scratch)
-    submissions.sort(key=lambda one: (one.student.name, one.student.id))
-    return Download(lms, submissions, strays)
+    download.submissions.sort(key=lambda one: (one.student.name, one.student.id))
+    return download
 
 
-def _find_lms(names: list[PurePosixPath]) -> tuple[Lms | None, PurePosixPath]:
-    """The system, and the folder that its download fills. That may lie below the one named."""
+def _from_lms(folder: Path, names: list[PurePosixPath]) -> Download | None:
+    """A download that holds most of the work here. It may lie below the folder that was named."""
+    work = {name for name in names if name.suffix.lower() in (".ipynb", ".zip")}
     for lms in SYSTEMS:
-        students: dict[PurePosixPath, set[str]] = {}
-        for name in names:
-            for depth, part in enumerate(name.parts):
-                if match := lms.mark.match(part):
-                    root = PurePosixPath(*name.parts[:depth])
-                    students.setdefault(root, set()).add(match.groupdict().get("name") or part)
-                    break
-        top = PurePosixPath()
-        roots = [root for root, found in students.items() if len(found) >= lms.proof or root == top]
-        if len(roots) > 1 and top not in roots:
-            listed = ", ".join(map(str, roots))
+        marked = (
+            n.parts[:at] for n in names for at, part in enumerate(n.parts) if lms.mark.match(part)
+        )
+        found = {}
+        for root in sorted(PurePosixPath(*parts) for parts in set(marked)):
+            within = [name.relative_to(root) for name in names if name.is_relative_to(root)]
+            if submissions := lms.read(folder / root, within):
+                found[root] = submissions
+        used = {file.path for own in found.values() for one in own for file in one.files}
+        if not found or 2 * sum(folder / name in used for name in work) < len(work):
+            continue
+        if len(found) == 1:
+            strays = [n for n in names if folder / n not in used and not lms.mark.match(n.name)]
+            return Download(lms, found.popitem()[1], strays)
+        # Otherwise each is a student's folder, with names that look like the system's by chance.
+        if any(len({one.student.name for one in own}) > 1 for own in found.values()):
+            listed = ", ".join(map(str, found))
             raise CourseError(f"There are several {lms.name} downloads here: {listed}. Name one.")
-        if roots:
-            return lms, min(roots)
-    return None, PurePosixPath()
+    return None
 
 
 def _unwrapped(folder: Path) -> Path:
@@ -72,10 +72,10 @@ def _unwrapped(folder: Path) -> Path:
     return _unwrapped(folder / tops.pop()) if is_wrapped else folder
 
 
-def _student_folders(folder: Path) -> tuple[list[Submission], list[PurePosixPath]]:
+def _student_folders(folder: Path) -> Download:
     own = [p for p in folder.iterdir() if p.is_dir() and not p.name.startswith((".", "__MACOSX"))]
     submissions = [
         Submission(Student(path.name), [HandedIn(name, path / name) for name in files_under(path)])
         for path in own
     ]
-    return submissions, [name for name in files_under(folder) if len(name.parts) == 1]
+    return Download(None, submissions, [n for n in files_under(folder) if len(n.parts) == 1])

@@ -61,7 +61,8 @@ def _write_feedback(students: list[list[Row]], folder: Path) -> None:
 
 def _write_summary(rows: list[Row], path: Path) -> None:
     marks = [((row.assignment, mark.exercise), mark) for row in rows for mark in row.result.marks]
-    judged = [(where, mark) for where, mark in marks if mark.score is not None and mark.handed_in]
+    unfinished = {where for where, mark in marks if mark.score is None and mark.question}
+    judged = [(where, mark) for where, mark in marks if where not in unfinished and mark.handed_in]
     failed = [(where, mark) for where, mark in judged if mark.standing == "failed"]
     told = Counter((where, m.message.partition("\n")[0]) for where, m in failed if m.message)
     summary = render_page(

@@ -56,7 +56,7 @@ def run_jobs(jobs: list[Job], store: Path, timeout: float) -> list[Result]:
         target: job for target, job in zip(targets, jobs, strict=True) if not target.exists()
     }
     print(
-        f"{len(jobs)} notebooks: {len(waiting)} to grade, {len(jobs) - len(waiting)} known.",
+        f"Notebooks: {len(waiting)} to grade, {len(jobs) - len(waiting)} known.",
         flush=True,
     )
     if waiting:

@@ -35,6 +35,14 @@ class Result:
         return sum(mark.score or 0 for mark in self.marks)
 
     @property
+    def is_unrun(self) -> bool:
+        return all(not mark.handed_in and mark.score == 0 for mark in self.marks)
+
+    @property
+    def is_final(self) -> bool:
+        return all(mark.score is not None for mark in self.marks)
+
+    @property
     def waiting(self) -> float:
         """The points that are still to be marked."""
         return sum(mark.max_score for mark in self.marks if mark.score is None)

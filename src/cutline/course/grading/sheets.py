@@ -24,6 +24,10 @@ class Sheet:
     quoted: bool = False
     line_end: str = "\r\n"
 
+    @property
+    def headings(self) -> list[str]:
+        return [heading.strip() for heading in self.rows[0]]
+
     def write(self, path: Path) -> None:
         text = io.StringIO(newline="")
         quoting: Any = csv.QUOTE_ALL if self.quoted else csv.QUOTE_MINIMAL
@@ -56,15 +60,16 @@ def read_sheet(path: Path) -> Sheet:
     first = text.splitlines()[0]
     delimiter = max(",\t;", key=first.count)
     try:
-        rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
+        rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True))
     except csv.Error as error:
-        raise CourseError(f"{path.name} is not a table ({error}). Save it again as CSV.") from None
+        raise CourseError(
+            f"{path.name} has a quote that is not closed ({error}). Mend that cell."
+        ) from None
     width = max(map(len, rows))
     return Sheet(
         [row + [""] * (width - len(row)) for row in rows if row],
-        {"utf_8": "utf-8-sig" if found.bom else "utf-8", "ascii": "utf-8"}.get(
-            found.encoding, found.encoding
-        ),
+        # Importers want UTF-8, though a spreadsheet may have saved it otherwise.
+        "utf-16" if "16" in found.encoding else "utf-8-sig" if found.bom else "utf-8",
         delimiter,
         quoted=all(cell.startswith('"') for cell in first.split(delimiter)),
         line_end="\r\n" if text.startswith(f"{first}\r\n") else "\n",

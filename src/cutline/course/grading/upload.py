@@ -9,7 +9,7 @@ from cutline.course import CourseError
 from cutline.course.grading.lms import Column, Lms, Roster
 from cutline.course.grading.lms.canvas import ANONYMOUS, CANVAS
 from cutline.course.grading.marks import Row
-from cutline.course.grading.sheets import Sheet, new_sheet, read_sheet
+from cutline.course.grading.sheets import Sheet, new_sheet, read_number, read_sheet
 
 WRITTEN = ".written"  # Lists the last run's files, so that none is left to be uploaded by mistake.
 EXCUSED = "EX"
@@ -35,8 +35,8 @@ def read_exported(path: Path, lms: Lms | None, titles: list[str], chosen: str | 
     roster = lms.roster(sheet)
     if not (roster.columns and roster.rows):
         raise CourseError(
-            f"{path.name} is not a {lms.name} gradebook with students and a column of points. "
-            f"In {lms.name}, use {lms.gradebook}."
+            f"{path.name} is not a {lms.name} gradebook with students and a column of points, "
+            f"and its headings in the first row. In {lms.name}, use {lms.gradebook}."
         )
     return Exported(path.name, sheet, roster.rows, _column(roster, sheet, titles, chosen))
 
@@ -45,8 +45,11 @@ def _column(roster: Roster, sheet: Sheet, titles: list[str], chosen: str | None)
     def words(text: str) -> str:
         return " ".join(re.findall(r"[^\W_]+", text.casefold()))
 
-    if len(roster.columns) == 1 and not chosen:
-        return roster.columns[0]
+    # A lone column needs no matching title if it has none, or holds no marks to be lost.
+    only, *others = roster.columns
+    is_empty = all(read_number(row[only.place]) is None for row in roster.rows.values())
+    if not (others or chosen) and (is_empty or not only.title):
+        return only
     wanted = set(map(words, [chosen] if chosen else titles))
     named = [c for c in roster.columns if wanted & {words(c.title), words(sheet.rows[0][c.place])}]
     if len(named) != 1:
@@ -81,7 +84,7 @@ def write_upload(
         said.append(
             f"For a file that {lms.name} imports, add --gradebook. It comes from {lms.gradebook}."
         )
-    if replies := [row for row in rows if row.submission.reply_as]:
+    if replies := [row for row in rows if row.submission.reply_as and row.result.is_final]:
         with ZipFile(folder / "feedback.zip", "w", ZIP_DEFLATED) as feedback:
             for row in replies:
                 feedback.write(out / "feedback" / row.student.page, row.submission.reply_as)
@@ -90,13 +93,9 @@ def write_upload(
     return said + [f"Upload to {lms.name}: {folder / name}" for name in written]
 
 
-def _final(row: Row) -> float | None:
-    return None if any(mark.score is None for mark in row.result.marks) else row.result.score
-
-
 def _canvas_sheet(rows: list[Row]) -> Sheet:
     """An empty cell would clear a mark in Canvas, so a student who is waiting has no row."""
-    final = [(r.student.name, r.student.id, "", _final(r)) for r in rows if _final(r) is not None]
+    final = [(r.student.name, r.student.id, "", r.result.score) for r in rows if r.result.is_final]
     headings = "Student", "ID", "Section", rows[0].assignment
     sheet = new_sheet([headings, ("Points Possible", "", "", rows[0].max_score), *final])
     sheet.encoding = "utf-8"
@@ -108,12 +107,19 @@ def _fill(exported: Exported, rows: list[Row]) -> list[str]:
     most = rows[0].max_score if column.most is None else column.most
     # Where a sheet writes its numbers with a comma, the LMS reads them so.
     has_comma = any(re.fullmatch(r"\d+,\d\d", c) for line in exported.sheet.rows for c in line)
-    for key in ours.keys() & exported.rows.keys():
-        line, score = exported.rows[key], _final(ours[key])
-        if score is not None and line[column.place].strip() != EXCUSED:
-            scaled = f"{round(score * most / (ours[key].max_score or 1), 2):g}"
-            line[column.place] = scaled.replace(".", ",") if has_comma else scaled
+    excused, changed = [], []
+    for key, row in ours.items():
+        line = exported.rows.get(key)
+        if line and line[column.place].strip() == EXCUSED:
+            excused.append(str(row.student))
+        elif line and row.result.is_final:
+            scaled = round(row.result.score * most / (row.max_score or 1), 2)
+            if read_number(line[column.place]) not in (None, scaled):
+                changed.append(f"{row.student} from {line[column.place]}")
+            line[column.place] = f"{scaled:g}".replace(".", "," if has_comma else ".")
     only = {
+        "Excused, and left so": excused,
+        "Had another mark, now replaced": changed,
         "Only in the gradebook, and left as they were": [
             f"{' '.join(line[:2])}".strip()
             for key, line in exported.rows.items()
@@ -126,4 +132,7 @@ def _fill(exported: Exported, rows: list[Row]) -> list[str]:
     lists = [
         f"{where} ({len(names)}): {'; '.join(names)}" for where, names in only.items() if names
     ]
-    return [f"Filled the column “{column.title}”, out of {most:g}.", *lists]
+    return [
+        f"Filled the column “{exported.sheet.headings[column.place]}”, out of {most:g}.",
+        *lists,
+    ]

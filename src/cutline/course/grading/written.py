@@ -1,5 +1,6 @@
 """Find a student's answer to a question that a person must mark."""
 
+import re
 from itertools import takewhile
 
 from nbformat import NotebookNode
@@ -14,8 +15,13 @@ def is_written(cell: NotebookNode) -> bool:
     return bool(about.get("task") or (about.get("grade") and about.get("solution")))
 
 
+def _wording(cell: NotebookNode) -> str:
+    """A cell's text, less the addresses of its links, which a handout may have changed."""
+    return re.sub(r"\]\([^)]*\)", "]", str(cell.source)).strip()
+
+
 def written_mark(submitted: NotebookNode, assignment: Assignment, name: str, most: float) -> Mark:
-    """The answer is its own cell and any new cells below. One that is plainly blank scores 0."""
+    """The answer is its own cell and any new cells beside it. A plainly blank one scores 0."""
     handed_out = assignment.student.cells
     place = list(map(grade_id, handed_out)).index(name)
     is_task = grading(handed_out[place]).get("task")
@@ -27,12 +33,21 @@ def written_mark(submitted: NotebookNode, assignment: Assignment, name: str, mos
     if name not in ids:
         mark.message = "Its cell is missing, so the answer must be found in the notebook."
         return mark
-    given = {cell.source.strip() for cell in handed_out}
-    own, *below = submitted.cells[len(ids) - 1 - ids[::-1].index(name) :]
-    added = takewhile(lambda cell: not grade_id(cell) and cell.source.strip() not in given, below)
-    texts = [cell.source.strip() for cell in [own, *added]]
-    mark.answer = "\n\n".join(text for text in texts if text and text not in given)
-    mark.answer = mark.answer[:MOST_TEXT]
-    if not mark.answer and not is_task:
+    given = {_wording(cell) for cell in handed_out}
+
+    def is_new(cell: NotebookNode) -> bool:
+        return not grade_id(cell) and _wording(cell) not in given
+
+    cells, own = submitted.cells, len(ids) - 1 - ids[::-1].index(name)
+    # New code above the answer belongs to the exercise before it.
+    above = takewhile(lambda c: is_new(c) and c.cell_type != "code", reversed(cells[:own]))
+    parts = [*reversed(list(above)), cells[own], *takewhile(is_new, cells[own + 1 :])]
+    texts = [cell.source.strip() for cell in parts if _wording(cell) not in given]
+    mark.answer = "\n\n".join(filter(None, texts))[:MOST_TEXT]
+    if mark.answer or is_task:
+        return mark
+    if any(is_new(c) and c.cell_type != "code" and c.source.strip() for c in cells):
+        mark.message = "Its cell is blank, but the notebook has other new text. Look for it there."
+    else:
         mark.score, mark.message = 0, "No answer was written."
     return mark

@@ -14,7 +14,7 @@ class Column:
     """Where a gradebook keeps one assignment's marks."""
 
     place: int
-    title: str
+    title: str  # Empty in a file that is for one assignment.
     most: float | None
 
 
@@ -33,4 +33,3 @@ class Lms:
     read: Callable[[Path, list[PurePosixPath]], list[Submission]]
     roster: Callable[[Sheet], Roster] | None = None
     gradebook: str = ""  # What to export from it, to have marks filled in.
-    proof: int = 1  # How many students' names show that a folder is its download.

@@ -40,7 +40,7 @@ def read(folder: Path, names: list[PurePosixPath]) -> list[Submission]:
 
 
 def roster(sheet: Sheet) -> Roster:
-    headings, *rows = sheet.rows
+    headings, rows = sheet.headings, sheet.rows[1:]
     if "Username" not in headings:
         return Roster([], {})
     columns = [

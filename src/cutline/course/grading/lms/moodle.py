@@ -31,7 +31,7 @@ def roster(sheet: Sheet) -> Roster:
         values = {read_number(row[place]) for row in ids.values()}
         # The maximum is the last column of one number throughout, and follows the grade.
         if len(values) == 1 and None not in values:
-            return Roster([Column(place - 1, headings[place - 1], values.pop())], ids)
+            return Roster([Column(place - 1, "", values.pop())], ids)
     return Roster([], {})
 
 
