@@ -1,24 +1,19 @@
-"""Find the table in a text file or on each sheet of a workbook."""
+"""Read the table in a file, or on each sheet of a workbook."""
 
-import csv
+import gzip
 import io
-import re
+import json
 import zipfile
-from collections import Counter
+import zlib
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
-import charset_normalizer
-import clevercsv
 import pandas as pd
 
-from cutline._report import _words
-from cutline._report._words import MISSING, NO_SCORE, is_number, key, words
+from cutline._report._header import TOP, find_header
+from cutline._report._text_tables import decode, read_text_table
 
 MOST_BYTES = 10**9
-TOP = 200  # The rows that are looked at to find the header.
-ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 @dataclass
@@ -28,16 +23,38 @@ class Table:
     names: list[str]
     cells: pd.DataFrame
     sheet: str = ""
+    may_group_thousands: bool = False  # Whether 1.264 could be a whole number.
 
 
-def read_tables(path: Path, asked: list[str], *, as_text: bool) -> list[Table]:
+def read_tables(path: Path, asked: list[str], delimiter: str | None = None) -> list[Table]:
     """`asked` are the column names that the user gave, which help to find the header."""
-    if not path.is_file():
+    content = _content(path)
+    if content.startswith(b"PK\3\4") or path.suffix.lower() in (".xlsx", ".xls"):
+        return _read_workbook(content, asked)
+    if content.startswith(b"PAR1") and content.endswith(b"PAR1"):
+        return [_from_frame(pd.read_parquet(io.BytesIO(content)))]
+    content = decode(content)
+    if content[:100].translate(None, b" \t\r\n").startswith((b'{"', b"[{")):
+        return [_from_frame(_read_json(content))]
+    header, cells, delimiter = read_text_table(content, asked, delimiter)
+    table = _name_columns(cells, header)
+    table.may_group_thousands = delimiter != ","
+    return [table]
+
+
+def _content(path: Path) -> bytes:
+    """It is read once, from the start, so that a pipe will do."""
+    if path.is_dir() or not path.exists():
         raise ValueError(f"There is no file at {path}. Check the name and the folder.")
     _check_size(path.stat().st_size, "is")
-    if zipfile.is_zipfile(path) or path.suffix.lower() in (".xlsx", ".xls"):
-        return _read_workbook(path, asked)
-    return [_read_text(path, asked, as_text)]
+    with path.open("rb") as file:
+        is_packed = file.peek(2).startswith(b"\x1f\x8b")
+        try:
+            content = (gzip.open(file) if is_packed else file).read(MOST_BYTES + 1)
+        except (EOFError, gzip.BadGzipFile, zlib.error):
+            raise ValueError(f"{path.name} is damaged or cut short. Make it again.") from None
+    _check_size(len(content), "unpacks to at least")
+    return content
 
 
 def _check_size(size: int, verb: str) -> None:
@@ -48,135 +65,63 @@ def _check_size(size: int, verb: str) -> None:
         )
 
 
-def _read_workbook(path: Path, asked: list[str]) -> list[Table]:
-    from python_calamine import CalamineError
+def _read_workbook(content: bytes, asked: list[str]) -> list[Table]:
+    """Row by row, since a reader that fills in the empty cells can run out of memory."""
+    from openpyxl import load_workbook
 
     try:
-        with zipfile.ZipFile(path) as archive:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
             _check_size(sum(part.file_size for part in archive.infolist()), "unpacks to")
-        sheets = pd.read_excel(
-            path, None, header=None, engine="calamine", dtype=object, keep_default_na=False
-        )
-    except (zipfile.BadZipFile, CalamineError):
+        book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+    except (zipfile.BadZipFile, KeyError, OSError, SyntaxError, TypeError):
         raise ValueError("This is not a readable xlsx workbook. Save it as xlsx or CSV.") from None
     tables = []
-    for sheet, cells in sheets.items():
-        start, header = _find_header(cells.head(TOP).map(str).to_numpy().tolist(), asked)
-        body = cells.iloc[start:].set_axis(cells.index[start:] + 1)
-        tables.append(_name_columns(body.mask(body.isin(MISSING)), header, sheet))
+    for sheet in book.worksheets:
+        sheet.reset_dimensions()  # type: ignore[attr-defined]
+        numbered = enumerate(sheet.iter_rows(values_only=True), 1)
+        rows = {n: row for n, row in numbered if any(str(c).strip() for c in row if c is not None)}
+        top = [["" if c is None else str(c) for c in row] for row in list(rows.values())[:TOP]]
+        start, header = find_header(top, asked)
+        width = max((n + 1 for row in top for n, c in enumerate(row) if c.strip()), default=0)
+        body = [row[:width] for row in list(rows.values())[start:]]
+        cells = pd.DataFrame(body, list(rows)[start:], dtype=object).reindex(columns=range(width))
+        header = header and [*header, *[""] * width][:width]
+        tables.append(_name_columns(cells, header, sheet.title))
     return tables
 
 
-def _read_text(path: Path, asked: list[str], as_text: bool) -> Table:
-    decoded = charset_normalizer.from_path(path, cp_isolation=ENCODINGS, threshold=1).best()
-    if decoded is None or "\0" in str(decoded)[:10_000]:
-        raise ValueError(
-            "This is not a text file in a known encoding. Save it as UTF-8 CSV, or xlsx."
-        )
-    with path.open(encoding=decoded.encoding.replace("utf_8", "utf-8-sig")) as file:
-        has_comments = "# " in str(decoded)
-        del decoded
-        lines = list(islice(file, TOP))
-        # The last of these lines are the least likely to be a title.
-        sample = "".join(
-            [re.sub(" +", " ", line.lstrip(" ")) for line in lines if line.strip()][-30:]
-        )
-        dialect = clevercsv.Sniffer().sniff(sample[:20_000], delimiters=list(",;\t| "))
-        if not (dialect and dialect.delimiter):
-            raise ValueError(
-                "The file is empty, or has no columns. It needs true labels and scores, "
-                "separated by commas, semicolons, tabs or spaces."
-            )
-        spaced = dialect.delimiter == " "
-        try:
-            lines = [line.strip() + "\n" for line in lines] if spaced else lines
-            lines = [line.removeprefix("# ") for line in lines]  # NumPy comments out its header.
-            reader = csv.reader(lines, delimiter=dialect.delimiter, skipinitialspace=True)
-            rows = list(reader)
-            start, header = _find_header(rows, asked)
-            file.seek(0)
-            cells = pd.read_csv(
-                _without_comments(file.read(), dialect.delimiter) if has_comments else file,
-                sep=r"\s+" if spaced else dialect.delimiter,
-                names=range(max(map(len, [header, *rows[start:]]))),
-                skiprows=start,
-                skip_blank_lines=False,
-                skipinitialspace=True,
-                na_values=MISSING,
-                keep_default_na=False,
-                low_memory=False,
-                dtype=str if as_text else None,
-            )
-        except (csv.Error, pd.errors.ParserError) as error:
-            cause = str(error).rpartition("error: ")[2].strip()
-            raise ValueError(
-                f"The rows do not line up ({cause}). Mend that row's quotes."
-            ) from None
-    return _name_columns(cells.set_axis(cells.index + start + 1), header)
+def _read_json(content: bytes) -> pd.DataFrame:
+    """One record a line, or one list of records, or one mapping of columns."""
+    try:
+        whole = json.loads(content)
+    except json.JSONDecodeError:
+        whole = []
+        for number, line in enumerate(content.splitlines(), 1):
+            try:
+                whole += [json.loads(line)] if line.strip() else []
+            except json.JSONDecodeError as error:
+                raise ValueError(
+                    f"Line {number} is not a whole JSON record ({error.msg}). Write one record a "
+                    "line, or one list of records."
+                ) from None
+    try:
+        frame = pd.DataFrame(whole)
+        is_nested = any(isinstance(v, dict) for v in frame.head(TOP).to_numpy().ravel())
+        return pd.json_normalize(frame.to_dict("records")) if is_nested else frame  # type: ignore[arg-type]
+    except (ValueError, TypeError, AttributeError):
+        raise ValueError("This JSON is not a table. Write one record a line, for each case.") from None
 
 
-def _without_comments(text: str, delimiter: str) -> io.StringIO:
-    """Empty each line that starts with "# ", unless it could be a case with an odd name."""
-
-    def blank(line: re.Match[str]) -> str:
-        is_case = delimiter != " " and any(map(is_number, line[0].split(delimiter)[1:]))
-        return line[0] if is_case else ""
-
-    return io.StringIO(re.sub(r'(?m)^# [^"\n]*$', blank, text))
-
-
-def _find_header(rows: list[list[str]], asked: list[str]) -> tuple[int, list[str]]:
-    """The row at which the data starts, and the header above it, if there is one."""
-    filled = [[cell.strip() for cell in row if cell.strip()] for row in rows]
-    width = Counter(len(row) for row in filled if len(row) > 1).most_common(1)
-    wide = [n for n, row in enumerate(filled) if width and len(row) >= max(2, width[0][0] // 2)]
-    numeric = [n for n in wide if any(map(is_number, filled[n]))]
-    seen = Counter(key(cell) for n in numeric for cell in {*filled[n]} if not is_number(cell))
-
-    def shape(n: int) -> tuple[str, ...]:
-        return tuple(
-            "number" if is_number(cell) else "class" if seen[key(cell)] > 1 else "text"
-            for cell in filled[n]
-        )
-
-    def is_known(name: str) -> bool:
-        is_usual = any(p.search(words(name)) for p in (_words.TRUTH, _words.SCORE))
-        is_name = not is_number(name) and key(name) not in _words.YES and seen[key(name)] < 2
-        return is_name and (key(name) in map(key, asked) or (is_usual and " " not in name))
-
-    def could_be_header(n: int) -> bool:
-        # A header may hold numbers, as "label,0,1" does, but a title or a case is more likely to.
-        for cell in filled[n]:
-            if key(cell) in NO_SCORE or (is_number(cell) and not key(cell).isdecimal()):
-                return n not in numeric and any(map(is_known, filled[n]))
-        is_case = n in numeric or any(seen[key(cell)] > 1 for cell in filled[n])
-        return not _is_rule(filled[n]) and (not is_case or any(map(is_known, filled[n])))
-
-    # A title may hold numbers too, so the data starts with the first row of the usual shape.
-    data = len(rows)
-    if numeric:
-        shapes = Counter(map(shape, numeric[::-1]))
-        data = next(n for n in numeric if shape(n) == shapes.most_common(1)[0][0])
-        # pandas heads nameless columns with 0, 1 and so on.
-        is_counted = filled[0] == [*map(str, range(len(filled[0])))] and len(numeric) > 2
-        if is_counted and numeric[0] == 0:
-            columns = zip(*(rows[n] for n in numeric[1:]), strict=False)
-            if any(all("." in cell for cell in column) for column in columns):
-                return 1, rows[0]
-    above = [n for n in wide if n < data and could_be_header(n)]
-    if not above:
-        return (wide[0] if wide else len(rows)), []
-    header = max(above, key=lambda n: (n not in numeric and any(map(is_known, filled[n])), n))
-    rules = [n for n in range(header + 1, min(header + 2, len(rows))) if _is_rule(filled[n])]
-    return header + 1 + len(rules), [cell.strip() for cell in rows[header]]
-
-
-def _is_rule(row: list[str]) -> bool:
-    return bool(re.fullmatch(r"[-=:+ ]{3,}", "".join(row)))
+def _from_frame(frame: pd.DataFrame) -> Table:
+    frame = frame.reset_index(drop=not any(frame.index.names), allow_duplicates=True)
+    names = list(map(str, frame.columns))
+    frame = frame.set_axis(range(len(names)), axis=1).set_axis(frame.index + 1)
+    for n in [n for n in frame if frame[n].dtype == object]:  # A cell may hold a list.
+        frame[n] = frame[n].map(lambda v: v if pd.api.types.is_scalar(v) else str(v))
+    return Table(names, frame)
 
 
 def _name_columns(cells: pd.DataFrame, header: list[str], sheet: str = "") -> Table:
-    cells = cells.dropna(how="all")
     if not header:
         return Table([f"column {n + 1}" for n in range(cells.shape[1])], cells, sheet)
     extra = cells.iloc[:, len(header) :].dropna(how="all")

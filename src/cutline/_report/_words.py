@@ -3,22 +3,27 @@
 import re
 
 MISSING = ["", "NA", "N/A", "n/a", "na", "#N/A", "NaN", "nan", "NULL", "null", "<NA>", "?", "."]
-# These stand for no score, but they can be the name of a class.
-NO_SCORE = {*(word.casefold() for word in MISSING), "-", "none"}
+SPREADSHEET_ERRORS = ["#VALUE!", "#DIV/0!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!", "#NV"]
+# These stand for no score, but "-" and "none" can be the name of a class.
+NO_SCORE = {*(word.casefold() for word in MISSING + SPREADSHEET_ERRORS), "-", "none"}
 YES = {"1", "true", "t", "yes", "y", "positive", "pos", "+"}
 NO = {"0", "-1", "false", "f", "no", "n", "negative", "neg", "-"}
 
-# Each is searched for in a column's name, once that has been through `words`.
-TRUTH = re.compile(
-    r"\b(labels?|true|truth|ytrue|actual|target|class|outcome|gold|observed|obs|reference)\b"
-    r"|^y( test)?$"
+# Each of these must match the whole of a column's name, once that has been through `words`.
+_TRUE = "true|truth|ground truth|actual|gold|observed|obs|reference|test"
+TRUTH = re.compile(rf"(({_TRUE}) )?(labels?|class|target|outcome|y)( ({_TRUE}))?|ytrue|(?!test)({_TRUE})")
+_SCORE = "scores?|prob|probs|proba|probability|probabilities|logits?|risk|confidence|p"
+SCORE = re.compile(rf"(y )?((pred|predict|predicted|prediction|risk|model|decision) )?({_SCORE})|y ?hat|decision( function)?")
+ROW_NAME = re.compile(r"(.* )?id|index|idx|row|unnamed( \d+)?|threshold|")
+SPLIT = re.compile(r"(data )?(split|set|subset|partition)|dataset|is (train|test)(ing)?")
+GROUP = re.compile(r"(cv |k ?)?fold( id| number)?|site|hospital|cent(re|er)|(sub)?group|cohort")
+WEIGHT = re.compile(r"((sample|sampling|case|survey|row) )?(weights?|wt)|w")
+TOTAL = re.compile(r"(grand )?(totals?|sum)")
+# And these may match any word of it.
+SCORE_WORD = re.compile(rf"\b({_SCORE}|pred|predicted|prediction|hat)\b")
+PREDICTION_WORD = re.compile(
+    r"\b(y?pred(s|ict|icted|ictions?)?|y?hat|guess(ed)?|model|flagged|(in)?correct|right|wrong)\b"
 )
-SCORE = re.compile(r"\b(scores?|prob\w*|p|yhat|hat|risk|logits?|decision|confidence)\b")
-VERDICT = re.compile(
-    r"\b(\w*pred\w*|\w*correct|match\w*|right|wrong|error|hit|hat|guess\w*|model|flagged)\b"
-)
-BOOKKEEPING = re.compile(r"\b(id|index|idx|row|unnamed|fold|split|weights?|threshold)\b|^$")
-TOTAL = re.compile(r"^(grand )?(totals?|sum|average|avg|mean|count)\b")
 
 _NUMBER = re.compile(r"[-+−]?[\d.,]*\d[.,]?(e[-+]?\d+)? ?%?", re.IGNORECASE)
 
@@ -36,3 +41,11 @@ def key(value: object) -> str:
 
 def is_number(text: str) -> bool:
     return bool(_NUMBER.fullmatch(" ".join(text.split())))
+
+
+class Choice(ValueError):
+    """The user must choose. The message gains a command to copy, with this option and value."""
+
+    def __init__(self, message: str, option: str, value: str) -> None:
+        super().__init__(message)
+        self.option, self.value = option, value

@@ -1,0 +1,148 @@
+"""Say in plain words what a reader of the findings should be careful of."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cutline._metrics.groups import Group
+from cutline._metrics.intervals import Interval, difference_interval, wilson
+from cutline._metrics.sweep import BACKWARDS, Sweep
+from cutline._report._plain_data import LEVEL, Data
+
+FEW = 30
+RARE = 0.1
+WIDE_GAP = 0.1  # Worth a caution even where no interval can be had.
+OFF_BY = 1.25  # How far the mean score may be from the prevalence, as a factor.
+
+
+def cautions(data: Data, sweeps: dict[str, Sweep], groups: dict[str, list[Group]]) -> list[str]:
+    found = list(_about_rows(data))
+    for score in data["scores"]:
+        name = score["name"]
+        own = [
+            *_about_threshold(score, data["prevalence"]),
+            *_about_ranking(score, data, len(sweeps[name].thresholds) - 1),
+            *_about_probabilities(score, data),
+            *_about_groups(score, groups[name], data["group"]),
+        ]
+        found += [f"{name}: {words}" if len(sweeps) > 1 else words for words in own]
+    if "accuracy" in data and data["accuracy"] <= data["baseline"]:
+        found.append(
+            f"The accuracy of {data['accuracy']:.1%} is no better than always predicting the commonest "
+            f"class, which gets {data['baseline']:.1%}. Read each class's recall and precision."
+        )
+    return found
+
+
+def _about_rows(data: Data) -> Iterator[str]:
+    if data["weighted"]:
+        yield (
+            "The rows are weighted, so there are no intervals: the right ones depend on how the "
+            "rows were sampled. The counts shown are sums of weights."
+        )
+    if not data["scores"]:
+        return
+    sizes = {"positive": data["positives"], "negative": data["rows"] - data["positives"]}
+    for (kind, size), rate in zip(sizes.items(), ("recall", "specificity"), strict=True):
+        if size < FEW:
+            yield (
+                f"Few {kind}s: with only {size}, each one moves {rate} by {100 / size:.0f} "
+                "percentage points. Read the intervals, and expect even the AUC's to be too narrow."
+            )
+
+
+def _about_threshold(score: Data, prevalence: float) -> Iterator[str]:
+    threshold, counts = score["threshold"], score["confusion"]
+    flagged, passed = counts["tp"] + counts["fp"], counts["fn"] + counts["tn"]
+    if not (flagged and passed):
+        yield (
+            f"The threshold of {threshold:g} lies outside the scores, which run from "
+            f"{score['lowest']:.3g} to {score['highest']:.3g}, so {'every' if flagged else 'no'} "
+            "case is flagged. Give the one that you use with --threshold."
+        )
+    elif (accuracy := score["rates"]["accuracy"]["value"]) <= max(prevalence, 1 - prevalence) + 1e-12:
+        yield (
+            f"At a threshold of {threshold:g}, the accuracy of {accuracy:.1%} is no better than "
+            f"always saying {'no' if prevalence <= 0.5 else 'yes'}, which gets "
+            f"{max(prevalence, 1 - prevalence):.1%}."
+        ) + " With so few positives, accuracy says little: read recall and precision." * (prevalence < RARE)
+
+
+def _about_ranking(score: Data, data: Data, distinct: int) -> Iterator[str]:
+    smaller = min(data["positives"], data["rows"] - data["positives"])
+    if score["auc"] < 0.5:
+        yield BACKWARDS
+    if score["auc"] == 1:
+        yield (
+            "The classes are perfectly separated, so DeLong's method cannot give an interval, "
+            "though the uncertainty remains. Check that these cases were not used in training, and "
+            "that no feature gives the label away."
+        )
+    elif score["auc_interval"] and smaller >= FEW and smaller * (1 - score["auc"]) < 1.5:
+        yield "An AUC this high rests on a few cases that are out of order, so its interval may be too narrow."
+    if distinct == 1:
+        yield "Every case has the same score, so no threshold can tell them apart."
+    if distinct == 2:
+        yield (
+            "The scores take only two values, so they look like hard labels. The curves then have "
+            "a single corner. Save the output of predict_proba or decision_function instead, or "
+            "report on them with --predicted."
+        )
+
+
+def _about_probabilities(score: Data, data: Data) -> Iterator[str]:
+    if not score["calibration"]:
+        return
+    # The likeliest of k classes has a probability of at least 1/k.
+    classes = len(data["negatives"]) + 1
+    if score["lowest"] >= 1 / classes:
+        yield (
+            f"No score is under {1 / classes:.2g}, so these look like confidence in the predicted "
+            "class. Check that each is the probability of the positive class."
+        )
+    mean, prevalence = score["calibration"]["mean_score"], data["prevalence"]
+    low, high = wilson(prevalence * data["rows"], data["rows"], 0.99)
+    if not (low <= mean <= high or 1 / OFF_BY < mean / prevalence < OFF_BY):
+        yield (
+            f"The mean score is {mean:.3g}, but the prevalence is {prevalence:.3g}. As "
+            f"probabilities, the scores are too {'low' if mean < prevalence else 'high'}."
+        )
+
+
+def _about_groups(score: Data, groups: list[Group], column: str) -> Iterator[str]:
+    if lacking := [group.name for group in groups if math.isnan(group.auc)]:
+        yield f"In {column!r}, these have one class only, so no AUC and only some rates: {', '.join(lacking)}."
+    # The highest and the lowest were picked from every pair, and the level allows for that.
+    level = 1 - (1 - LEVEL) / max(1, math.comb(len(groups), 2))
+    for rate in ("auc", "recall", "specificity"):
+        estimates = [_estimate(group, rate, score["threshold"], level) for group in groups]
+        pairs = [(a, b) for a in estimates for b in estimates if _is_clearly_below(a, b)]
+        if pairs:
+            low, high = max(pairs, key=lambda pair: pair[1].value - pair[0].value)
+            yield (
+                f"The pooled {rate.replace('auc', 'AUC')} hides a gap in {column!r}: it is "
+                f"{low.value:.3f} for {low.group} and {high.value:.3f} for {high.group}."
+            )
+
+
+class Estimate(NamedTuple):
+    group: str
+    value: float
+    interval: Interval | None
+
+
+def _estimate(group: Group, rate: str, threshold: float, level: float) -> Estimate:
+    if rate == "auc":
+        # A group that is too small for an interval is too small to judge.
+        is_judged = group.is_weighted or min(group.positives, group.negatives) >= FEW
+        interval = group.auc_interval(level)
+        return Estimate(group.name, group.auc if interval or is_judged else math.nan, interval)
+    matrix = group.at(threshold)
+    interval = None if group.is_weighted else matrix.interval(rate, level)
+    return Estimate(group.name, getattr(matrix, rate), interval)
+
+
+def _is_clearly_below(a: Estimate, b: Estimate) -> bool:
+    if a.interval and b.interval:
+        return difference_interval(a.value, a.interval, b.value, b.interval).high < 0
+    return b.value - a.value > WIDE_GAP

@@ -1,0 +1,87 @@
+"""What a report is made from, whether it came from a file, from arrays or from a model."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from cutline._inputs import Array, Membership, check_groups, check_scores, check_threshold
+
+
+@dataclass
+class Guesses:
+    """Hard predictions. Each case's true and predicted class is a place among `names`."""
+
+    column: str
+    names: list[str]
+    actual: Array
+    predicted: Array
+
+
+@dataclass
+class Tally:
+    """What became of the rows that are not cases."""
+
+    rows_left_out: int = 0
+    total_rows_ignored: int = 0
+    rows_not_picked: int = 0
+    ids_without_truth: int = 0  # These are among the rows left out.
+    ids_without_prediction: int = 0
+
+
+@dataclass
+class Predictions:
+    source: str
+    label: str
+    positive: str | None  # Hard predictions need no positive class.
+    negatives: list[str]
+    is_positive: Array | None
+    scores: dict[str, Array]
+    guesses: Guesses | None = None
+    threshold: tuple[float, str] | None = None  # With the words that say where it came from.
+    groups: Membership | None = None
+    group_column: str = "groups"
+    weights: Array | None = None
+    tally: Tally = field(default_factory=Tally)
+    cautions: list[str] = field(default_factory=list)
+
+
+def given_threshold(threshold: float | None) -> tuple[float, str] | None:
+    if threshold is not None and not np.isfinite(check_threshold(threshold)):
+        raise ValueError(f"The threshold must be a finite number, such as 0.5, not {threshold}.")
+    return None if threshold is None else (float(threshold), "which was given")
+
+
+def name_of(values: object, otherwise: str) -> str:
+    name = getattr(values, "name", None)
+    return otherwise if name is None else str(name)
+
+
+def from_arrays(
+    y_true: Any, y_score: Any, pos_label: object, groups: Any, sample_weight: Any
+) -> Predictions:
+    several = isinstance(y_score, Mapping) or hasattr(y_score, "columns")
+    pairs = list(y_score.items()) if several else [(name_of(y_score, "y_score"), y_score)]
+    models = {str(name): scores for name, scores in pairs}
+    if not 0 < len(models) == len(pairs):
+        raise ValueError("y_score needs one column or more, each with a name of its own.")
+    checked = {
+        name: check_scores(y_true, scores, pos_label, sample_weight, name=f"y_score[{name!r}]" if several else "y_score")
+        for name, scores in models.items()
+    }
+    first = next(iter(checked.values()))
+    labels = dict.fromkeys(np.asarray(y_true, object).ravel().tolist())
+    positive = next(label for label in labels if label == (1 if pos_label is None else pos_label))
+    return Predictions(
+        source="your predictions",
+        label=name_of(y_true, "y"),
+        positive=str(positive),
+        negatives=[str(label) for label in labels if label != positive],
+        is_positive=first.is_positive,
+        scores={name: cases.scores for name, cases in checked.items()},
+        groups=None if groups is None else check_groups(groups, y_true, pairs[0][1], sample_weight),
+        group_column=name_of(groups, "groups"),
+        weights=None if first.weights is None else first.weights.astype(float),
+        tally=Tally(rows_left_out=len(y_true) - len(first.scores)),
+    )

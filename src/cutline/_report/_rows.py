@@ -1,0 +1,69 @@
+"""Which rows are cases: not totals, picked by --where, and joined to their labels by --truth."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+import pandas as pd
+
+from cutline._inputs import _listed
+from cutline._report._columns import rough_numbers
+from cutline._report._words import TOTAL, key, words
+
+MOST_TOTALS = 10
+
+
+def without_totals(cells: pd.DataFrame, label: int, outputs: Sequence[int]) -> pd.DataFrame:
+    """Cut off the last rows only with plain proof that they are no cases."""
+    first = max(2, len(cells) - MOST_TOTALS)
+    classes = set(map(key, cells[label].iloc[:first].dropna().unique()))
+    tail = [key(value) if pd.notna(value) else None for value in cells[label].iloc[first:]]
+    for n, own in enumerate(tail):
+        above, row = cells.iloc[: first + n], cells.iloc[first + n]
+        # Totals have no class. Nor do they share one, as the cases of a rare class would.
+        labels = [value for value in tail[n:] if value is not None]
+        has_no_class = len(classes) > 1 and len(set(labels) - classes) == len(labels)
+        text = [value for value in row if isinstance(value, str)]
+        is_headed = any(TOTAL.fullmatch(words(value)) for value in text)
+        is_apart = row.name != above.index[-1] + 1 and above.index[-1] == above.index[-2] + 1
+        is_note = row.count() == len(text) == 1 and rough_numbers(row).empty
+        has_formula = any(str(row[place]).startswith("=") for place in [label, *outputs])
+        if has_no_class and (is_headed or is_apart or is_note or has_formula or _adds_up(above, row)):
+            return above
+        if is_headed and n == len(tail) - 1 and _adds_up(above, row):
+            return above
+        classes |= {own} if own else set()
+    return cells
+
+
+def _adds_up(above: pd.DataFrame, row: "pd.Series[str]") -> bool:
+    """Whether each number in a row is the sum or the mean of its column, to the digits shown."""
+    totals = rough_numbers(row)
+    for n, total in totals.items():
+        last_digit = 10.0 ** int(Decimal(f"{total:.12g}").as_tuple().exponent)
+        if not (rough_numbers(above[n]).agg(["sum", "mean"]) - total).abs().min() <= min(last_digit, 0.01 * abs(total)) / 1.99:
+            return False
+    return len(totals) > 0
+
+
+def picked(column: "pd.Series[str]", name: str, wanted: list[str]) -> "pd.Series[bool]":
+    """Which rows hold one of these values."""
+    values = {value: key(value) for value in column.dropna().unique()}
+    for value in wanted:
+        if key(value) not in values.values() and value:
+            raise ValueError(
+                f"No row has {value!r} in {name!r}. Give --where one of {_listed(list(values))}."
+            )
+    kept = [value for value, own in values.items() if own in map(key, wanted)]
+    return column.isin(kept) | (column.isna() & ("" in wanted))
+
+
+def ids_in(column: "pd.Series[str]", file: str) -> "pd.Series[str]":
+    """Each row's id as text, less those that have none. Letter case counts."""
+    ids = column.dropna().astype(str).str.strip().str.replace(r"^(\d+)\.0$", r"\1", regex=True)
+    if len(repeated := ids[ids.duplicated(keep=False)]):
+        first, second = repeated.index[repeated == repeated.iloc[0]][:2]
+        raise ValueError(
+            f"{file} repeats the id {repeated.iloc[0]!r}, in rows {first} and {second}, so its rows "
+            "cannot be paired. Keep one row for each id, or pick rows with --where."
+        )
+    return ids
