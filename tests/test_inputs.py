@@ -163,3 +163,42 @@ def test_the_callers_data_is_never_written_to():
 def test_other_refusals(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize("guesses", [["Yes", "no", "Yes"], ["Yes"] * 3, ["yes ", "no", "yes"]])
+def test_a_prediction_spelled_another_way_is_refused(guesses):
+    with pytest.raises(ValueError, match="same labels"):
+        Confusion.from_predictions(["yes", "no", "yes"], guesses, "yes")
+
+
+def test_many_labels_are_not_each_compared_with_each():
+    class Label(str):
+        __hash__ = str.__hash__
+
+        def __eq__(self, other):
+            comparisons.append(1)
+            return str.__eq__(self, other)
+
+    comparisons = []
+    truths, guesses = (np.array([Label(n) for n in range(500)], object) for _ in range(2))
+    assert Confusion.from_predictions(truths, guesses, "7").tp == 1
+    assert len(comparisons) < 20 * 500
+
+
+@pytest.mark.parametrize("weight", [1e200, 1e-200, 0.1])
+def test_equal_weights_change_nothing(weight):
+    cases = [1, 0, 1, 0], [0.4, 0.1, 0.8, 0.4]
+    plain, weighted = Sweep(*cases), Sweep(*cases, sample_weight=[weight] * 4)
+    assert roc_auc(*cases, sample_weight=[weight] * 4) == pytest.approx(0.875)
+    for name in ("auc", "average_precision", "mcc", "kappa", "f1"):
+        assert getattr(weighted, name) == pytest.approx(getattr(plain, name), nan_ok=True)
+
+
+@pytest.mark.parametrize("wrap", [lambda c: c, pd.Series, pd.DataFrame])
+@pytest.mark.parametrize("order", [["low", "medium", "high"], [3, 2, 1]])
+def test_ordered_categories_are_scores_in_their_own_order(wrap, order):
+    grades = wrap(pd.Categorical.from_codes([1, 0, 2, 1], order, ordered=True))
+    actual = [1, 0, 1, 0]
+    assert Sweep(actual, grades).auc == roc_auc(actual, grades) == 0.875
+    assert compare_auc(actual, grades, [4, 1, 3, 2]).difference == -0.125
+    assert Sweep(actual, grades).at(2).tp == 1

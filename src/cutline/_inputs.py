@@ -80,17 +80,19 @@ def check_predictions(
     columns = check_columns({"y_true": y_true, "y_pred": y_pred, "sample_weight": sample_weight})
     truths, guesses = (_labels_in(columns[name], name) for name in ("y_true", "y_pred"))
     for name, found, other in (("y_pred", guesses, truths), ("y_true", truths, guesses)):
-        strangers = [label for label in found if label not in other]
+        strangers = _not_among(found, other)
         ratings = name == "y_pred" and len(other) == 2 and _is_binary(other) and len(strangers) > 1
         if ratings or _look_like_scores(strangers):
             raise ValueError(
                 f"{name} holds {_listed(found)}, which look like scores, not labels. To apply a "
                 "threshold to scores, use Sweep(y_true, y_score).at(threshold)."
             )
-    found = truths + [label for label in guesses if label not in truths]
+    found = truths + _not_among(guesses, truths)
     disjoint = len(found) == len(truths) + len(guesses)
+    spelled = {str(label).strip().casefold() for label in truths}
+    respelled = any(str(label).strip().casefold() in spelled for label in found[len(truths) :])
     yes_no = columns["y_pred"].dtype == bool
-    if (disjoint and len(found) > 2) or (yes_no and not set(truths) <= {0, 1}):
+    if respelled or (disjoint and len(found) > 2) or (yes_no and not set(truths) <= {0, 1}):
         raise ValueError(
             f"y_true holds {_listed(truths)} but y_pred holds {_listed(guesses)}. "
             "Write both with the same labels."
@@ -176,7 +178,28 @@ def check_whole(counts: ArrayLike) -> None:
         )
 
 
+def ranks_if_ordered(values: Any) -> Any:
+    """Ordered categories as scores: 0 for the lowest, and so on. Rising numbers stay themselves."""
+    column = (
+        values.iloc[:, 0]
+        if getattr(values, "shape", ())[1:] == (1,) and hasattr(values, "iloc")
+        else values
+    )
+    if not getattr(getattr(column, "dtype", None), "ordered", False):
+        return values
+    categories = column.dtype.categories
+    if categories.dtype.kind in "iuf" and categories.is_monotonic_increasing:
+        return column.astype(float)
+    return getattr(column, "cat", column).rename_categories(range(len(categories))).astype(float)
+
+
+def _not_among(labels: list[Any], others: list[Any]) -> list[Any]:
+    known = set(others)
+    return [label for label in labels if label not in known]
+
+
 def _column(values: Any, name: str) -> Array:
+    values = ranks_if_ordered(values) if "score" in name else values
     column = np.asarray(values)
     if column.dtype.kind == "U" and not isinstance(values, np.ndarray):
         column = np.asarray(values, dtype=object)  # NumPy would turn a NaN among words into "nan".
@@ -281,7 +304,8 @@ def _numbers(column: Array, name: str) -> Array:
         if text:
             raise ValueError(
                 f"{name} holds text, such as {text[0]!r}, where numbers are needed. Convert "
-                "digits with pandas.to_numeric. For labels, use Confusion.from_predictions."
+                "digits with pandas.to_numeric, and grades to an ordered pandas.Categorical. For "
+                "labels, use Confusion.from_predictions."
             )
     elif column.dtype.kind not in "biuf":
         raise ValueError(f"{name} holds {column.dtype} values. Convert them to real numbers.")
@@ -305,6 +329,9 @@ def _weights(column: Array | None) -> Array | None:
         return None
     weights = _numbers(column, "sample_weight").astype(float)
     _refuse_rows(weights < 0, "sample_weight", "negative")
+    with np.errstate(over="ignore"):
+        if not np.isfinite(2 * weights.sum()):
+            raise ValueError("The weights are too large to add up. Divide them all by the largest.")
     # Whole weights stand for repeated rows, so their counts stay whole.
     whole = (weights == np.floor(weights)).all() and weights.sum() <= 2**53
     return weights.astype(np.int64) if whole else weights

@@ -163,10 +163,18 @@ def _grade(parser: ArgumentParser) -> Run:
 def _report(parser: ArgumentParser) -> Run:
     """Turn a file of true labels and scores into an interactive page."""
     add = parser.add_argument
-    add("file", type=Path, metavar="FILE", help="CSV, TSV, a text table or xlsx, up to 1 GB")
+    add("file", type=Path, metavar="FILE", help="CSV, xlsx, Parquet or JSON Lines, up to 1 GB")
     add("--label", metavar="COL", help="the column of true labels, by name or number")
     add("--score", metavar="COL", action="append", default=[], help="repeat it to compare models")
     add("--pos-label", metavar="X", help="the positive class, if not 1, true or yes")
+    add("--threshold", type=float, metavar="T", help="the threshold that you use")
+    add("--group", metavar="COL", help="compare the groups, sites or folds in this column")
+    add("--weight", metavar="COL", help="weight the rows. There are then no intervals")
+    add("--where", metavar="COL=VALUE", action="append", default=[], help="use only these rows")
+    add("--predicted", metavar="COL", help="a column of predicted classes, not scores")
+    add("--truth", type=Path, metavar="FILE", help="a second file, with the true labels")
+    add("--id", metavar="COL", help="the column by which to join the two files")
+    add("--delimiter", metavar="SIGN", help="what separates the columns: a sign, tab or space")
     add("--sheet", metavar="NAME", help="the workbook's sheet")
     add("--decimal", choices=[".", ","], metavar="SIGN", help='"." or ",", if the file is unclear')
     add("-o", "--out", type=Path, default="report.html", help="default: report.html")
@@ -175,9 +183,11 @@ def _report(parser: ArgumentParser) -> Run:
     def run(options: Namespace) -> None:
         from cutline import Report
 
-        names = ("label", "score", "pos_label", "sheet", "decimal")
+        keywords = {
+            n: v for n, v in vars(options).items() if n not in ("run", "file", "out", "json")
+        }
         try:
-            report = Report.from_file(options.file, **{n: getattr(options, n) for n in names})
+            report = Report.from_file(options.file, **keywords)
             report.save(options.out)
         except ValueError as error:
             sys.exit(f"cutline: {error}")

@@ -9,6 +9,7 @@ import pytest
 from scipy import stats
 
 from cutline import Confusion, Sweep
+from cutline._metrics.intervals import average_precision_interval
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*variance is 0")
 SHIFT, THRESHOLD, PREVALENCE = 1.6, 0.8, 0.1
@@ -85,3 +86,21 @@ def test_the_ordinary_bootstrap_for_average_precision():
         for n, sweep in enumerate(random_samples(300))
     ]
     assert coverage(intervals, truth) >= 0.91
+
+
+@pytest.mark.parametrize(
+    ("size", "prevalence", "gap"), [(200, 0.3, 1.5), (3000, 0.01, 2), (500, 0.1, 3)]
+)
+def test_the_interval_of_average_precision_covers(size, prevalence, gap):
+    def sweep(size):
+        actual = random.random(size) < prevalence
+        return Sweep(actual, random.normal(gap * actual))
+
+    random = np.random.default_rng(0)
+    truth = sweep(10**6).average_precision
+    samples = [sweep(size) for _ in range(1000)]
+    ends = np.array(
+        [average_precision_interval(s.average_precision, s.tp[-1], 0.95) for s in samples]
+    )
+    # It errs on the wide side, most of all when the average precision is high.
+    assert 0.92 <= np.mean((ends[:, 0] <= truth) & (truth <= ends[:, 1])) < 1

@@ -90,15 +90,6 @@ FORMS = {
 }
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def save(content, name="predictions.csv"):
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return tmp_path / name
-
-    return save
-
-
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_gives_the_clean_result(saved, form):
     found = Report.from_file(saved(FORMS[form])).to_dict()
@@ -153,7 +144,7 @@ def test_confidence_is_questioned(saved):
     ("content", "options", "message"),
     [
         (table("label,a,b", "{y},{s},{other}"), [], "--score: 'a', 'b'"),
-        (table("label,score,forest", "{y},{s},{other}"), [], "--score: 'score', 'forest'"),
+        (table("label,prob,score", "{y},{s},{other}"), [], "--score: 'prob', 'score'"),
         (table("label,kg_score,albumin", "{y},{hundred},1{s}"), [], "'kg_score', 'albumin'"),
         (table("label,0,1", "{y},{other},{s}"), [], "--score: '0', '1'"),
         (table("a,b,score", "{y},{guess},{s}"), [], "--label: 'a', 'b'"),

@@ -3,27 +3,33 @@ import { at, chart, trace } from "../parts/chart.js";
 import { rocAxes } from "../parts/roc.js";
 import "./calibration.css";
 
-function reliability() {
-  const plot = chart({ title: "Reliability diagram", x: "Mean predicted probability", y: "Observed frequency" });
+const ticksTo = (end) => [0, 0.5, 1].map((place) => [place, `${place * end}`]);
+
+function reliability(top) {
+  const plot = chart({ title: "Reliability diagram", x: "Mean predicted probability", y: "Observed frequency", xTicks: ticksTo(top), yTicks: ticksTo(top) });
+  if (top < 1) plot.element.style.setProperty("--tick-width", `${0.8 + 0.5 * `${top / 2}`.length}em`);
+  const bars = plot.path("bars-of-doubt");
   plot.path("chance", [[0, 0], [1, 1]]);
   const line = plot.path("line");
   const dots = plot.add(svg("g"));
   return {
     element: plot.element,
     show({ points, sizes }) {
-      const most = Math.max(...sizes);
-      set(line, { d: trace(points) });
+      const most = Math.max(...sizes, ...points.map(([, , size]) => size));
+      const placed = points.map(([x, y, size, ...ends]) => [x / top, y / top, size, ...ends.map((end) => end / top)]);
+      set(line, { d: trace(placed) });
+      set(bars, { d: placed.map(([x, , , ...ends]) => trace(ends.map((end) => [x, end]))).join("") });
       dots.replaceChildren(
-        ...points.map(([x, y, size]) => svg("circle", { class: "bin", ...at(x, y), r: `${0.2 + 0.35 * Math.sqrt(size / most)}em` })),
+        ...placed.map(([x, y, size]) => svg("circle", { class: "bin", ...at(x, y), r: `${0.2 + 0.35 * Math.sqrt(size / most)}em` })),
       );
-      const bins = points.map(([x, y, size]) => `${grouped(size)} cases scoring about ${x.toFixed(2)}: ${y.toFixed(2)} positive`);
+      const bins = points.map(([x, y, size]) => `${grouped(size)} cases scoring about ${x.toPrecision(2)}: ${y.toPrecision(2)} positive`);
       plot.describe(`Reliability diagram. ${bins.join("; ")}.`);
     },
   };
 }
 
-function binSizes() {
-  const plot = chart({ title: "Where the scores are", x: "Score", y: "Proportion of cases" });
+function binSizes(widest) {
+  const plot = chart({ title: "Where the scores are", x: "Score", y: "Proportion of cases", xTicks: ticksTo(widest) });
   const bars = plot.path("heights");
   return {
     element: plot.element,
@@ -52,7 +58,7 @@ function measure(key, name, note) {
 
 export function draw(host, spec) {
   const root = figure(host, "cutline-figure calibration", spec.title);
-  const panels = [reliability(), binSizes()];
+  const panels = [reliability(spec.top), binSizes(spec.widest)];
   const p = spec.prevalence;
   const baseline = (value) => `Lower is better. Baseline ${decimal(value)}`;
   const measures = [

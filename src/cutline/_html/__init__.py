@@ -36,6 +36,10 @@ def _span(ends: list[float | None] | None) -> str:
     return " to ".join(map(_three_places, ends)) if ends and None not in ends else "undefined"
 
 
+def _rows(count: int) -> str:
+    return f"{count:,} row{'s' * (count != 1)}"
+
+
 def _code_spans(text: str) -> Markup:
     """Text between backticks is code."""
     return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(text))))
@@ -46,7 +50,7 @@ _TEMPLATES = Environment(
 )
 _TEMPLATES.globals.update(built=built)
 _TEMPLATES.filters.update(decimal=_three_places, span=_span, grouped="{:,}".format)
-_TEMPLATES.filters.update(code_spans=_code_spans, dedent=dedent)
+_TEMPLATES.filters.update(code_spans=_code_spans, dedent=dedent, rows=_rows)
 
 
 def render(template: str, **values: object) -> str:

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from cutline._inputs import Array, Cases, check_columns, check_scores
 from cutline._metrics.counting import count_at_each_score, runs, sorted_scores
-from cutline._metrics.intervals import Interval, z_value
+from cutline._metrics.intervals import Interval, logit_interval, z_value
 
 
 class Comparison(NamedTuple):
@@ -74,6 +74,8 @@ def compare_auc(
 
 def area_under(positives: Array, negatives: Array) -> Array:
     """The AUC, from how many of each class lie at each score, falling, along the last axis."""
+    if positives.dtype.kind == "f":  # A product of two weights could overflow, or vanish.
+        positives, negatives = (w / w.sum(axis=-1, keepdims=True) for w in (positives, negatives))
     flagged = positives.cumsum(axis=-1)
     twice = np.einsum("...i,...i", negatives, 2 * flagged - positives, dtype=float)
     # Fractional weights can round the area past 1.
@@ -86,10 +88,8 @@ def delong_interval(positives: Array, negatives: Array, level: float, *, logit: 
     positives_above = positives.cumsum() - positives / 2
     reach = z_value(level) * _standard_error(negatives_below, positives, positives_above, negatives)
     auc = float(area_under(positives, negatives))
-    if logit and 0 < auc < 1:
-        # The log-odds, log(auc / (1 - auc)), move 1 / (auc (1 - auc)) times as fast as the AUC.
-        shrink = math.exp(-reach / (auc * (1 - auc)))
-        return Interval(auc * shrink / (auc * shrink + 1 - auc), auc / (auc + (1 - auc) * shrink))
+    if logit:
+        return logit_interval(auc, reach)
     return Interval(max(0.0, auc - reach), min(1.0, auc + reach))
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from cutline._inputs import Cases, Membership
 from cutline._metrics.confusion import Confusion
+from cutline._metrics.intervals import Interval
 from cutline._metrics.sweep import Sweep
 
 
@@ -33,6 +34,12 @@ class Group:
     def auc(self) -> float:
         """NaN with one class only, since there is then no pair to put in order."""
         return self.sweep.auc if self.positives and self.negatives else math.nan
+
+    def auc_interval(self, level: float) -> Interval | None:
+        """The logit interval. There is none with weights, a lone case of a class, or no overlap."""
+        if self.is_weighted or min(self.positives, self.negatives) < 2 or self.auc in (0, 1):
+            return None
+        return self.sweep.auc_interval(level, "logit")
 
     def at(self, threshold: float) -> Confusion:
         """The four counts from flagging each of the group's cases with score >= threshold."""

@@ -65,8 +65,9 @@ class Rates(Generic[Count]):
         return ratio(self._total(part), self._total(whole))
 
     def _floats(self) -> tuple[Count, Count, Count, Count]:
-        # Products of large whole numbers would overflow.
-        return self.tp * 1.0, self.fn * 1.0, self.fp * 1.0, self.tn * 1.0
+        # Products of large counts would overflow, and of tiny ones vanish. A power of 2 is exact.
+        scale = 2.0 ** -np.frexp(self._total(list(CELLS)))[1]
+        return self.tp * scale, self.fn * scale, self.fp * scale, self.tn * scale
 
     @property
     def tpr(self) -> Count:

@@ -19,10 +19,24 @@ class Bin(NamedTuple):
     size: float
 
 
-def reliability(scores: Array, positives: Array, negatives: Array, bins: int) -> list[Bin]:
-    """Bins of equal width from 0 to 1. As in scikit-learn, each holds its upper edge."""
+def reliability(
+    scores: Array, positives: Array, negatives: Array, bins: int, top: float = 1
+) -> list[Bin]:
+    """Bins of equal width from 0 to `top`. As in scikit-learn, each holds its upper edge."""
+    edges = np.searchsorted(scores, np.linspace(0, top, bins + 1)[1:-1], side="right")
+    return _binned(scores, positives, negatives, edges)
+
+
+def quantile_bins(scores: Array, positives: Array, negatives: Array, bins: int) -> list[Bin]:
+    """Bins of about equal size. Tied scores share a bin, so there may be fewer."""
     cases = positives + negatives
-    edges = np.searchsorted(scores, np.linspace(0, 1, bins + 1)[1:-1], side="right")
+    middles = (cases.cumsum() - cases / 2) / cases.sum()
+    edges = middles.searchsorted(np.linspace(0, 1, bins + 1)[1:-1])
+    return [one for one in _binned(scores, positives, negatives, edges) if one.size]
+
+
+def _binned(scores: Array, positives: Array, negatives: Array, edges: Array) -> list[Bin]:
+    cases = positives + negatives
     found = []
     for part in map(slice, [0, *edges], [*edges, len(scores)]):
         size = float(cases[part].sum())

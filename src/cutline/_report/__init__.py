@@ -11,8 +11,9 @@ from uuid import uuid4
 from numpy.typing import ArrayLike
 
 from cutline._report import _classifier, _views
-from cutline._report._file import Options, as_list, read_predictions
+from cutline._report._file import read_predictions
 from cutline._report._findings import find
+from cutline._report._options import Options, as_list
 from cutline._report._predictions import Predictions, from_arrays, given_threshold
 
 
@@ -95,7 +96,7 @@ class Report:
         id: str | None = None,
         delimiter: str | None = None,
     ) -> Self:
-        """Read a text table, xlsx, Parquet or JSON Lines, with the options of ``cutline report``."""
+        """Read CSV, xlsx, Parquet or JSON Lines, with the options of ``cutline report``."""
         options = Options(
             Path(path), label, as_list(score), pos_label, sheet, decimal, threshold, group, weight,
             as_list(where or ()), predicted, Path(truth) if truth else None, id, delimiter,
@@ -116,10 +117,16 @@ class Report:
     def save(self, path: str | PathLike[str]) -> None:
         """Write the page, whole or not at all."""
         target = Path(path).resolve()
-        if target.exists() and any(file.exists() and target.samefile(file) for file in self._inputs):
-            raise ValueError("The report would overwrite its own input. Choose another name with -o.")
+        if target.exists() and any(
+            file.exists() and target.samefile(file) for file in self._inputs
+        ):
+            raise ValueError(
+                "The report would overwrite its own input. Choose another name with -o."
+            )
         if not target.parent.is_dir() or (target.exists() and not target.is_file()):
-            raise ValueError(f"Cannot write to {path}. Give -o a file name in a folder that exists.")
+            raise ValueError(
+                f"Cannot write to {path}. Give -o a file name in a folder that exists."
+            )
         partial = target.with_name(f".{uuid4().hex}.partial")
         try:
             partial.write_text(self.to_html(), "utf-8", "replace")

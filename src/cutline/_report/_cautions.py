@@ -1,13 +1,16 @@
 """Say in plain words what a reader of the findings should be careful of."""
 
 import math
+import shlex
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from cutline._metrics.groups import Group
 from cutline._metrics.intervals import Interval, difference_interval, wilson
 from cutline._metrics.sweep import BACKWARDS, Sweep
+from cutline._report._columns import Profile
 from cutline._report._plain_data import LEVEL, Data
+from cutline._report._words import GROUP, SPLIT, WEIGHT
 
 FEW = 30
 RARE = 0.1
@@ -28,10 +31,32 @@ def cautions(data: Data, sweeps: dict[str, Sweep], groups: dict[str, list[Group]
         found += [f"{name}: {words}" if len(sweeps) > 1 else words for words in own]
     if "accuracy" in data and data["accuracy"] <= data["baseline"]:
         found.append(
-            f"The accuracy of {data['accuracy']:.1%} is no better than always predicting the commonest "
-            f"class, which gets {data['baseline']:.1%}. Read each class's recall and precision."
+            f"The accuracy of {data['accuracy']:.1%} is no better than always predicting the "
+            f"commonest class, which gets {data['baseline']:.1%}. Read each class's own figures."
         )
     return found
+
+
+def about_unused(columns: list[Profile]) -> Iterator[str]:
+    """What the columns that were passed over might change."""
+    for column in [one for one in columns if one.values.nunique() > 1]:
+        name, values = column.name, set(column.values)
+        if column.is_called(SPLIT) or {"train", "test"} <= values:
+            condition = shlex.quote(f"{name}={'test' if 'test' in values else min(values)}")
+            yield (
+                f"All values of {name!r} are pooled. If some rows trained the model, these figures "
+                f"are too good. Pick rows as in --where {condition}."
+            )
+        elif column.is_called(GROUP):
+            yield f"All values of {name!r} are pooled, which can hide a weak one. Try --group."
+        elif column.is_called(WEIGHT) and len(column.numbers):
+            yield f"Every row counts the same. If {name!r} weights the rows, name it with --weight."
+        elif (
+            column.could_be_scores
+            and column.is_graded
+            and (column.is_known_score or column.holds_shares)
+        ):
+            yield f"{name!r} could be a score too. To report on it, name it with --score."
 
 
 def _about_rows(data: Data) -> Iterator[str]:
@@ -60,12 +85,16 @@ def _about_threshold(score: Data, prevalence: float) -> Iterator[str]:
             f"{score['lowest']:.3g} to {score['highest']:.3g}, so {'every' if flagged else 'no'} "
             "case is flagged. Give the one that you use with --threshold."
         )
-    elif (accuracy := score["rates"]["accuracy"]["value"]) <= max(prevalence, 1 - prevalence) + 1e-12:
+    elif (accuracy := score["rates"]["accuracy"]["value"]) <= max(
+        prevalence, 1 - prevalence
+    ) + 1e-12:
         yield (
             f"At a threshold of {threshold:g}, the accuracy of {accuracy:.1%} is no better than "
             f"always saying {'no' if prevalence <= 0.5 else 'yes'}, which gets "
             f"{max(prevalence, 1 - prevalence):.1%}."
-        ) + " With so few positives, accuracy says little: read recall and precision." * (prevalence < RARE)
+        ) + " With so few positives, accuracy says little: read recall and precision." * (
+            prevalence < RARE
+        )
 
 
 def _about_ranking(score: Data, data: Data, distinct: int) -> Iterator[str]:
@@ -79,10 +108,10 @@ def _about_ranking(score: Data, data: Data, distinct: int) -> Iterator[str]:
             "that no feature gives the label away."
         )
     elif score["auc_interval"] and smaller >= FEW and smaller * (1 - score["auc"]) < 1.5:
-        yield "An AUC this high rests on a few cases that are out of order, so its interval may be too narrow."
+        yield "So high an AUC rests on a few cases out of order, so its interval may be too narrow."
     if distinct == 1:
         yield "Every case has the same score, so no threshold can tell them apart."
-    if distinct == 2:
+    if distinct == 2 < data["rows"]:
         yield (
             "The scores take only two values, so they look like hard labels. The curves then have "
             "a single corner. Save the output of predict_proba or decision_function instead, or "
@@ -111,7 +140,7 @@ def _about_probabilities(score: Data, data: Data) -> Iterator[str]:
 
 def _about_groups(score: Data, groups: list[Group], column: str) -> Iterator[str]:
     if lacking := [group.name for group in groups if math.isnan(group.auc)]:
-        yield f"In {column!r}, these have one class only, so no AUC and only some rates: {', '.join(lacking)}."
+        yield f"In {column!r}, these have one class only, and so no AUC: {', '.join(lacking)}."
     # The highest and the lowest were picked from every pair, and the level allows for that.
     level = 1 - (1 - LEVEL) / max(1, math.comb(len(groups), 2))
     for rate in ("auc", "recall", "specificity"):

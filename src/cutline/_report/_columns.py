@@ -1,7 +1,6 @@
 """Choose the sheet and the columns: by a well-known name, or for want of a rival. Otherwise ask."""
 
 import re
-import shlex
 from dataclasses import dataclass
 
 import pandas as pd
@@ -68,7 +67,9 @@ class Profile:
 def profiles(table: Table) -> list[Profile]:
     """One for each column, but none for the exact copy of another."""
     step = max(1, len(table.cells) // SAMPLE)
-    rows = table.cells.iloc[sorted({*range(min(100, len(table.cells))), *range(0, len(table.cells), step)})]
+    rows = table.cells.iloc[
+        sorted({*range(min(100, len(table.cells))), *range(0, len(table.cells), step)})
+    ]
     found = []
     for n, name in enumerate(table.names):
         first = table.names.index(name)
@@ -95,7 +96,9 @@ def choose_sheet(tables: list[Table], sheet: str | None, asked: list[str]) -> Ta
         return tables[0]
     if sheet is None:
         fitting = [table for table in tables if _has_predictions(profiles(table))]
-        fitting = [t for t in tables if asked and {*map(key, asked)} <= {*map(key, t.names)}] or fitting
+        fitting = [
+            t for t in tables if asked and {*map(key, asked)} <= {*map(key, t.names)}
+        ] or fitting
     else:
         fitting = [table for table in tables if key(table.sheet) == key(sheet)]
     if len(fitting) == 1 or (sheet is None and len(tables) == 1):
@@ -106,7 +109,9 @@ def choose_sheet(tables: list[Table], sheet: str | None, asked: list[str]) -> Ta
 
 
 def _has_predictions(columns: list[Profile]) -> bool:
-    return any(a.could_be_labels and b.could_be_scores for a in columns for b in columns if a is not b)
+    return any(
+        a.could_be_labels and b.could_be_scores for a in columns for b in columns if a is not b
+    )
 
 
 def named(columns: list[Profile], name: str, option: str) -> Profile:
@@ -134,23 +139,24 @@ def choose_label(columns: list[Profile], scores: list[Profile]) -> Profile:
     known = [c for c in possible if c.is_called(_words.TRUTH)]
     rivals = [c for c in possible if c not in known and c.values.nunique() == 2]
     graded = [c for c in scores or columns if c.could_be_scores and c.is_graded]
-    if len(known) == 1 and rivals:
-        # Libraries call their predictions Label or class, and a passenger has a class too.
-        if doubt := next(filter(None, (_doubt(known[0], score) for score in graded)), ""):
-            return _only([*known, *rivals], columns, "the true labels", "--label", doubt)
+    # Libraries call their predictions Label or class, and a passenger has a class too.
+    doubts = [_doubt(known[0], score) for score in graded] if len(known) == 1 and rivals else []
+    if any(doubts):
+        return _only([*known, *rivals], columns, "the true labels", "--label", max(doubts, key=len))
     return _only(known or possible, columns, "the true labels", "--label")
 
 
 def _doubt(label: Profile, score: Profile) -> str:
     ends = score.numbers.groupby(label.values).agg(["min", "max"])
-    if score is not label and len(ends) == 2 and ends["min"].max() > ends["max"].min():
-        return f" {label.name!r} only repeats a cut of {score.name!r}, as a prediction would."
     if score.holds_shares and score.numbers.min() >= 0.5:
         return (
             f" No value of {score.name!r} is under 0.5, so it may be the confidence in a predicted "
             f"class, {label.name!r}, and not the probability of the positive one."
         )
-    return " " if words(label.name) == "class" and len(ends) > 2 else ""
+    if score is not label and len(ends) == 2 and ends["min"].max() > ends["max"].min():
+        return f" {label.name!r} only repeats a cut of {score.name!r}, as a prediction would."
+    is_other_class = words(label.name) == "class" and len(ends) > 2
+    return f" {label.name!r} has more than two values." if is_other_class else ""
 
 
 def choose_score(columns: list[Profile], label: Profile) -> Profile:
@@ -162,7 +168,11 @@ def choose_score(columns: list[Profile], label: Profile) -> Profile:
         problem = f"No column holds scores, but {guesses[0].name!r} holds predicted classes."
         raise Choice(f"{problem} Report on those with --predicted.", "--predicted", guesses[0].name)
     # Hard predictions are no rival to real scores, and whole numbers are none to shares.
-    rivals = fractions if any(c.holds_shares for c in fractions) else [c for c in possible if c.is_graded]
+    rivals = (
+        fractions
+        if any(c.holds_shares for c in fractions)
+        else [c for c in possible if c.is_graded]
+    )
     known = [c for c in known if c.is_graded or not rivals]
     return _only(known or rivals or guesses or possible, columns, "the scores", "--score")
 
@@ -172,35 +182,22 @@ def _repeats_classes(column: Profile, label: Profile) -> bool:
     return bool(is_named and column.values.isin(set(label.values)).mean() > 0.5)
 
 
-def _only(found: list[Profile], columns: list[Profile], what: str, option: str, why: str = "") -> Profile:
+def _only(
+    found: list[Profile], columns: list[Profile], what: str, option: str, why: str = ""
+) -> Profile:
     if len(found) == 1:
         return found[0]
     offered = found or columns
     if not offered:
-        raise ValueError(f"The table has no column left to hold {what}. If it has one, give --delimiter.")
+        raise ValueError(
+            f"The table has no column left to hold {what}. If it has one, give --delimiter."
+        )
     all_names = [c.name for c in columns]
-    names = [c.name if all_names.count(c.name) == 1 and c.name else f"column {c.place + 1}" for c in offered]
+    names = [
+        c.name if all_names.count(c.name) == 1 and c.name else f"column {c.place + 1}"
+        for c in offered
+    ]
     problem = "Several columns could hold" if found else "No column clearly holds"
     again = f" Repeat {option} to compare several." if found and option == "--score" else ""
-    message = f"{problem} {what}. Choose with {option}: {_listed(names, 30)}.{again}{why.rstrip()}"
+    message = f"{problem} {what}. Choose with {option}: {_listed(names, 30)}.{again}{why}"
     raise Choice(message, option, names[-1] if why else names[0])
-
-
-def unused_cautions(columns: list[Profile], *, has_scores: bool) -> list[str]:
-    """What the columns that were passed over might change."""
-    cautions = []
-    for c in [c for c in columns if c.values.nunique() > 1]:
-        if c.is_called(_words.SPLIT) or {"train", "test"} <= set(c.values):
-            value = "test" if "test" in set(c.values) else c.values.iloc[0]
-            cautions.append(
-                f"All values of {c.name!r} are pooled. If some rows trained the model, these figures "
-                f"are too good. Pick rows with --where, as in --where {shlex.quote(f'{c.name}={value}')}."
-            )
-        elif c.is_called(_words.GROUP):
-            cautions.append(f"All values of {c.name!r} are pooled, which can hide a weak one. Compare them with --group.")
-        elif c.is_called(_words.WEIGHT) and len(c.numbers):
-            cautions.append(f"Every row counts the same. If {c.name!r} holds the rows' weights, name it with --weight.")
-        elif c.could_be_scores and c.is_graded and (c.is_known_score or c.holds_shares):
-            how = "Add it to the comparison" if has_scores else "Report on it"
-            cautions.append(f"{c.name!r} could be a score too. {how} with --score.")
-    return cautions

@@ -8,17 +8,21 @@ import numpy as np
 
 from cutline._inputs import UNNAMED, Array, Cases
 from cutline._metrics.auc import compare_auc
-from cutline._metrics.average_precision import average_precision_interval
 from cutline._metrics.confusion import Confusion
 from cutline._metrics.groups import Group, split_by_group
-from cutline._metrics.intervals import Interval, difference_interval, wilson
+from cutline._metrics.intervals import (
+    Interval,
+    average_precision_interval,
+    difference_interval,
+    wilson,
+)
 from cutline._metrics.rates import CELLS
 from cutline._metrics.reliability import quantile_bins
 from cutline._metrics.sweep import Sweep
 from cutline._report import _cautions
 from cutline._report._hard_predictions import measure_guesses
-from cutline._report._predictions import Predictions
 from cutline._report._plain_data import LEVEL, Data, finite, span
+from cutline._report._predictions import Predictions
 
 RATES = ("recall", "specificity", "precision", "npv", "accuracy")
 GAPS = ("recall", "specificity", "precision")
@@ -57,7 +61,9 @@ def find(given: Predictions) -> Findings:
         "pos_label": given.positive,
         "negatives": given.negatives,
         "positives": None if given.is_positive is None else int(given.is_positive.sum()),
-        "prevalence": None if given.is_positive is None else float(np.average(given.is_positive, weights=given.weights)),
+        "prevalence": None
+        if given.is_positive is None
+        else float(np.average(given.is_positive, weights=given.weights)),
         "weighted": not is_counted,
         "group": given.group_column if given.groups else None,
         "auc": measured[0]["auc"] if measured else None,
@@ -83,11 +89,12 @@ def starting_threshold(scores: Array) -> tuple[float, str]:
 
 def _ranking(sweep: Sweep, is_counted: bool) -> Data:
     has_spread = is_counted and min(sweep.tp[-1], sweep.fp[-1]) > 1
-    precision = average_precision_interval(*sweep._gains(), LEVEL) if has_spread else None
+    average = sweep.average_precision
+    precision = average_precision_interval(average, sweep.tp[-1], LEVEL) if has_spread else None
     return {
         "auc": sweep.auc,
         "auc_interval": span(sweep.auc_interval(LEVEL, "logit") if has_spread else None),
-        "average_precision": sweep.average_precision,
+        "average_precision": average,
         "average_precision_interval": span(precision),
         "lowest": float(sweep.thresholds[-1]),
         "highest": float(sweep.thresholds[1]),
@@ -118,7 +125,11 @@ def _calibration(sweep: Sweep, rows: int, is_counted: bool) -> Data | None:
         "bins": [
             {
                 **one._asdict(),
-                "interval": span(wilson(round(one.share_positive * one.size), one.size, LEVEL) if is_counted else None),
+                "interval": span(
+                    wilson(round(one.share_positive * one.size), one.size, LEVEL)
+                    if is_counted
+                    else None
+                ),
             }
             for one in bins
         ],
@@ -150,7 +161,10 @@ def _groups(groups: list[Group], threshold: float, given: Predictions) -> list[D
 
 
 def _estimates(group: Data) -> Iterable[Data]:
-    return [{"value": group["auc"], "interval": group["auc_interval"]}, *map(group["rates"].get, GAPS)]
+    return [
+        {"value": group["auc"], "interval": group["auc_interval"]},
+        *map(group["rates"].get, GAPS),
+    ]
 
 
 def _gap(own: Data, other: Data) -> Data:
@@ -158,7 +172,9 @@ def _gap(own: Data, other: Data) -> Data:
         return {"value": None, "interval": None}
     ends = None
     if own["interval"] and other["interval"]:
-        ends = difference_interval(own["value"], Interval(*own["interval"]), other["value"], Interval(*other["interval"]))
+        ends = difference_interval(
+            own["value"], Interval(*own["interval"]), other["value"], Interval(*other["interval"])
+        )
     return {"value": own["value"] - other["value"], "interval": span(ends)}
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from cutline._inputs import Array
 from cutline._metrics.intervals import Interval, difference_interval, wilson
 from cutline._metrics.rates import ratio
 from cutline._report._plain_data import LEVEL, Data, finite, span
@@ -15,7 +16,7 @@ def measure_guesses(given: Predictions, guesses: Guesses) -> Data:
 
     size = len(guesses.names)
     cells = size * guesses.actual + guesses.predicted
-    matrix = np.bincount(cells, given.weights, size**2).reshape(size, size)
+    matrix: Array = np.bincount(cells, given.weights, size**2).reshape(size, size)
     rows = np.bincount(guesses.actual, minlength=size)
     order = sorted(range(size), key=lambda n: _natural(guesses.names[n]))
     order = [n for n in order if matrix[n].any() or matrix[:, n].any()]
@@ -30,13 +31,15 @@ def measure_guesses(given: Predictions, guesses: Guesses) -> Data:
         own = given.groups.numbers == number  # type: ignore[union-attr]
         weights = np.ones(own.sum()) if given.weights is None else given.weights[own]
         right = weights[(guesses.actual == guesses.predicted)[own]].sum()
-        groups.append({"name": name, "rows": len(weights), **share("accuracy", right, weights.sum())})
+        groups.append(
+            {"name": name, "rows": len(weights), **share("accuracy", right, weights.sum())}
+        )
     for one in groups:
         one["gap"] = _gap(one, max(groups, key=lambda group: group["rows"]))
     return {
         "predicted": guesses.column,
         **share("accuracy", matrix.trace(), matrix.sum()),
-        "baseline": float(matrix.sum(axis=1).max() / matrix.sum()),
+        "baseline": float(np.max(matrix.sum(axis=1)).item() / np.sum(matrix).item()),
         "balanced_accuracy": float(np.mean([c["recall"] for c in classes if c["rows"]])),
         "classes": classes,
         "matrix": matrix[np.ix_(order, order)].tolist(),

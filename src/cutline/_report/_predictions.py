@@ -67,7 +67,13 @@ def from_arrays(
     if not 0 < len(models) == len(pairs):
         raise ValueError("y_score needs one column or more, each with a name of its own.")
     checked = {
-        name: check_scores(y_true, scores, pos_label, sample_weight, name=f"y_score[{name!r}]" if several else "y_score")
+        name: check_scores(
+            y_true,
+            scores,
+            pos_label,
+            sample_weight,
+            name=f"y_score[{name!r}]" if several else "y_score",
+        )
         for name, scores in models.items()
     }
     first = next(iter(checked.values()))

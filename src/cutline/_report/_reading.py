@@ -50,7 +50,7 @@ def _content(path: Path) -> bytes:
     with path.open("rb") as file:
         is_packed = file.peek(2).startswith(b"\x1f\x8b")
         try:
-            content = (gzip.open(file) if is_packed else file).read(MOST_BYTES + 1)
+            content = gzip.GzipFile(fileobj=file).read(MOST_BYTES + 1) if is_packed else file.read()
         except (EOFError, gzip.BadGzipFile, zlib.error):
             raise ValueError(f"{path.name} is damaged or cut short. Make it again.") from None
     _check_size(len(content), "unpacks to at least")
@@ -77,7 +77,7 @@ def _read_workbook(content: bytes, asked: list[str]) -> list[Table]:
         raise ValueError("This is not a readable xlsx workbook. Save it as xlsx or CSV.") from None
     tables = []
     for sheet in book.worksheets:
-        sheet.reset_dimensions()  # type: ignore[attr-defined]
+        sheet.reset_dimensions()
         numbered = enumerate(sheet.iter_rows(values_only=True), 1)
         rows = {n: row for n, row in numbered if any(str(c).strip() for c in row if c is not None)}
         top = [["" if c is None else str(c) for c in row] for row in list(rows.values())[:TOP]]
@@ -109,7 +109,9 @@ def _read_json(content: bytes) -> pd.DataFrame:
         is_nested = any(isinstance(v, dict) for v in frame.head(TOP).to_numpy().ravel())
         return pd.json_normalize(frame.to_dict("records")) if is_nested else frame  # type: ignore[arg-type]
     except (ValueError, TypeError, AttributeError):
-        raise ValueError("This JSON is not a table. Write one record a line, for each case.") from None
+        raise ValueError(
+            "This JSON is not a table. Write one record a line, for each case."
+        ) from None
 
 
 def _from_frame(frame: pd.DataFrame) -> Table:

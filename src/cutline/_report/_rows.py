@@ -6,7 +6,9 @@ from decimal import Decimal
 import pandas as pd
 
 from cutline._inputs import _listed
-from cutline._report._columns import rough_numbers
+from cutline._report._columns import named, profiles, rough_numbers
+from cutline._report._predictions import Tally
+from cutline._report._reading import Table
 from cutline._report._words import TOTAL, key, words
 
 MOST_TOTALS = 10
@@ -27,7 +29,9 @@ def without_totals(cells: pd.DataFrame, label: int, outputs: Sequence[int]) -> p
         is_apart = row.name != above.index[-1] + 1 and above.index[-1] == above.index[-2] + 1
         is_note = row.count() == len(text) == 1 and rough_numbers(row).empty
         has_formula = any(str(row[place]).startswith("=") for place in [label, *outputs])
-        if has_no_class and (is_headed or is_apart or is_note or has_formula or _adds_up(above, row)):
+        if has_no_class and (
+            is_headed or is_apart or is_note or has_formula or _adds_up(above, row)
+        ):
             return above
         if is_headed and n == len(tail) - 1 and _adds_up(above, row):
             return above
@@ -40,30 +44,62 @@ def _adds_up(above: pd.DataFrame, row: "pd.Series[str]") -> bool:
     totals = rough_numbers(row)
     for n, total in totals.items():
         last_digit = 10.0 ** int(Decimal(f"{total:.12g}").as_tuple().exponent)
-        if not (rough_numbers(above[n]).agg(["sum", "mean"]) - total).abs().min() <= min(last_digit, 0.01 * abs(total)) / 1.99:
+        if (
+            not (rough_numbers(above[n]).agg(["sum", "mean"]) - total).abs().min()
+            <= min(last_digit, 0.01 * abs(total)) / 1.99
+        ):
             return False
     return len(totals) > 0
 
 
-def picked(column: "pd.Series[str]", name: str, wanted: list[str]) -> "pd.Series[bool]":
-    """Which rows hold one of these values."""
-    values = {value: key(value) for value in column.dropna().unique()}
-    for value in wanted:
-        if key(value) not in values.values() and value:
+def pick_rows(table: Table, conditions: dict[str, list[str]], tally: Tally) -> None:
+    """Keep the rows that hold, in each of these columns, one of its values."""
+    keep = pd.Series(True, table.cells.index)
+    for name, wanted in conditions.items():
+        # After a join, two columns may have the name. The first is the predictions' own.
+        columns = list({c.name: c for c in reversed(profiles(table))}.values())
+        column = table.cells[named(columns, name, "--where").place]
+        values = {value: key(value) for value in column.dropna().unique()}
+        if unknown := [value for value in wanted if value and key(value) not in values.values()]:
             raise ValueError(
-                f"No row has {value!r} in {name!r}. Give --where one of {_listed(list(values))}."
+                f"No row has {unknown[0]!r} in {name!r}. Its values are {_listed(list(values))}."
             )
-    kept = [value for value, own in values.items() if own in map(key, wanted)]
-    return column.isin(kept) | (column.isna() & ("" in wanted))
+        kept = [value for value, own in values.items() if own in map(key, wanted)]
+        keep &= column.isin(kept) | (column.isna() & ("" in wanted))
+    tally.rows_not_picked += int((~keep).sum())
+    table.cells = table.cells if keep.all() else table.cells[keep]
 
 
-def ids_in(column: "pd.Series[str]", file: str) -> "pd.Series[str]":
+def join_truth(table: Table, truth: Table, column: str, tally: Tally) -> None:
+    """Put the second file's columns beside the rows that have the same id."""
+    ids, known = (
+        _ids(table, column, "The file of predictions"),
+        _ids(truth, column, "The --truth file"),
+    )
+    matches = int(ids.isin(known).sum())
+    if not matches:
+        raise ValueError(
+            f"No id is in both files. One has {_listed(ids.head(3).tolist())} and the other "
+            f"{_listed(known.head(3).tolist())}. Check --id."
+        )
+    tally.ids_without_truth = len(table.cells) - matches
+    tally.ids_without_prediction = len(truth.cells) - matches
+    place = named(profiles(truth), column, "--id").place
+    joined = truth.cells.loc[known.index].drop(columns=place).set_axis(pd.Index(known))
+    joined = joined.reindex(pd.Index(ids)).set_axis(ids.index)
+    places = range(len(table.names), len(table.names) + joined.shape[1])
+    table.cells = table.cells.join(joined.set_axis(places, axis=1))
+    table.names += [name for n, name in enumerate(truth.names) if n != place]
+
+
+def _ids(table: Table, column: str, file: str) -> "pd.Series[str]":
     """Each row's id as text, less those that have none. Letter case counts."""
-    ids = column.dropna().astype(str).str.strip().str.replace(r"^(\d+)\.0$", r"\1", regex=True)
+    cells = table.cells[named(profiles(table), column, "--id").place]
+    ids = cells.dropna().astype(str).str.strip().str.replace(r"^(\d+)\.0$", r"\1", regex=True)
     if len(repeated := ids[ids.duplicated(keep=False)]):
         first, second = repeated.index[repeated == repeated.iloc[0]][:2]
         raise ValueError(
-            f"{file} repeats the id {repeated.iloc[0]!r}, in rows {first} and {second}, so its rows "
-            "cannot be paired. Keep one row for each id, or pick rows with --where."
+            f"{file} repeats the id {repeated.iloc[0]!r}, in rows {first} and {second}, so the "
+            "rows cannot be paired. Keep one row for each id."
         )
     return ids

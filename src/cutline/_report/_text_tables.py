@@ -23,7 +23,9 @@ def decode(content: bytes) -> bytes:
     """The same text in UTF-8, with no byte-order mark."""
     found = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1).best()
     if found is None or "\0" in str(found)[:10_000]:
-        raise ValueError("This is not a text file in a known encoding. Save it as UTF-8 CSV, or xlsx.")
+        raise ValueError(
+            "This is not a text file in a known encoding. Save it as UTF-8 CSV, or xlsx."
+        )
     return content if found.encoding == "ascii" else str(found).encode()
 
 
@@ -54,7 +56,7 @@ def read_text_table(
             skipinitialspace=True,
             # Any other column stays as it is written: 007 may be an id, and NA a region.
             dtype={n: str for n in range(width) if n not in plain},
-            na_values={n: MISSING if n in plain else [""] for n in range(width)},
+            na_values={n: MISSING if n in plain else [""] for n in range(width)},  # type: ignore[misc]
             keep_default_na=False,
             low_memory=False,
         )
@@ -83,11 +85,13 @@ def _delimiter(top: str) -> str:
     """Quoted text says nothing of it, and the last lines are the least likely to be a title."""
     lines = [line for line in QUOTED.sub("text", top).split("\n") if line.strip()][-30:]
     if not lines:
-        raise ValueError("The file is empty. It needs a row for each case, with a label and a score.")
+        raise ValueError(
+            "The file is empty. It needs a row for each case, with a label and a score."
+        )
     sample = "\n".join(re.sub(r"[^,;\t|\d]{9,}", "text", line)[:2000] for line in lines)
     signs = [sign for sign in ",;\t|" if 2 * sum(sign in line for line in lines) >= len(lines)]
     dialect = clevercsv.Sniffer().sniff(sample, delimiters=signs) if signs else None
-    return str(dialect and dialect.delimiter or " ")
+    return str((dialect and dialect.delimiter) or " ")
 
 
 def _without_comments(content: bytes, delimiter: str) -> bytes:
@@ -118,7 +122,7 @@ def _blank_rows(content: bytes, delimiter: str, start: int, width: int) -> list[
         elif len(row) > 1:
             short.append((number, len(row)))
     # Short rows at the end may be totals, and a file may leave out every empty last cell.
-    if short and (short[0][0] < full or len(short) == 1 and not {short[0][0] - 1} & {*blank}):
+    if short and (short[0][0] < full or (len(short) == 1 and not {short[0][0] - 1} & {*blank})):
         raise ValueError(
             f"Row {short[0][0]} has {short[0][1]} cells, and the header has {width}, so it is not "
             "clear which is which. Put in the missing cell, even if it is empty."

@@ -63,7 +63,9 @@ def read_groups(column: "pd.Series[str]", name: str) -> Membership:
     spellings: dict[str, object] = {}
     for value in values:
         text = str(value).strip()
-        spellings.setdefault(key(value), int(key(value)) if re.fullmatch(r"0|[1-9]\d*", key(value)) else text)
+        spellings.setdefault(
+            key(value), int(key(value)) if re.fullmatch(r"0|[1-9]\d*", key(value)) else text
+        )
     groups = np.array([*(spellings[key(value)] for value in values), None], object)
     try:
         found = check_groups(*[groups[: None if (codes < 0).any() else -1]] * 3)
@@ -86,7 +88,9 @@ def positive_classes(labels: list[str], pos_label: object, name: str) -> list[in
         problem = (
             "Say which" if pos_label is None else f"{pos_label!r} is not among them. Say which"
         )
-        words = f"The labels in {name!r} are {_listed(labels)}. {problem} is positive with --pos-label."
+        words = (
+            f"The labels in {name!r} are {_listed(labels)}. {problem} is positive with --pos-label."
+        )
         raise Choice(words, "--pos-label", labels[0])
     return [keys.index(key(pos_label))]
 
@@ -98,7 +102,9 @@ def read_scores(
     column = ranks_if_ordered(column)
     column = column.infer_objects() if column.dtype == object else column
     if column.dtype.kind in "biuf":
-        scores = column.to_numpy(np.float32 if column.dtype == np.float32 else float, na_value=np.nan)
+        scores = column.to_numpy(
+            np.float32 if column.dtype == np.float32 else float, na_value=np.nan
+        )
     else:
         text = column.dropna().astype(str).str.strip().str.replace("−", "-")
         text = text[~text.str.lower().isin(NO_SCORE)]
@@ -119,14 +125,18 @@ def read_scores(
     if np.isinf(scores).any():
         row = column.index[np.isinf(scores).argmax()]
         raise ValueError(f"Row {row} has an infinite value in {name!r}. Make it finite, or empty.")
-    return scores
+    return np.asarray(scores)
 
 
 def _ask_if_thousands(text: "pd.Series[str]", name: str) -> None:
     """1.264 beside 896 may be the larger of the two."""
     has_point = text.str.contains(".", regex=False)
     pointed, whole = text[has_point], text[~has_point]
-    if len(pointed) and pointed.str.fullmatch(THOUSANDS).all() and whole.str.fullmatch(r"-?\d\d+").any():
+    if (
+        len(pointed)
+        and pointed.str.fullmatch(THOUSANDS).all()
+        and whole.str.fullmatch(r"-?\d\d+").any()
+    ):
         raise Choice(
             f"Row {pointed.index[0]} has {pointed.iloc[0]!r} in {name!r}, where the point could "
             "mark decimals or thousands. Say which sign is the decimal one with --decimal.",

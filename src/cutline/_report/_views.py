@@ -9,7 +9,7 @@ from cutline._report._findings import Findings
 from cutline._report._plain_data import Data
 from cutline.widgets._calibration import calibration_spec
 from cutline.widgets._cost import cost_spec
-from cutline.widgets._groups import group_spec
+from cutline.widgets._group_rates import group_spec
 from cutline.widgets._threshold_spec import threshold_spec
 
 RATE_NAMES = {"recall": "Recall (sensitivity, TPR)", "npv": "Negative predictive value"}
@@ -20,7 +20,9 @@ MOST_MISTAKES = 10
 def as_text(findings: Findings) -> str:
     lines = render("report.txt", **_values(findings.data)).splitlines()
     # A name in a file must not be able to send commands to a terminal.
-    return "\n".join("".join(c if c.isprintable() else "?" for c in line) for line in lines if line.strip())
+    return "\n".join(
+        "".join(c if c.isprintable() else "?" for c in line) for line in lines if line.strip()
+    )
 
 
 def as_page(findings: Findings) -> str:
@@ -35,7 +37,9 @@ def as_page(findings: Findings) -> str:
             "calibration": score["calibration"] and fragment("calibration", _fitted(sweep, score)),
         }
     title = f"Report on {findings.data['source']}"
-    return render_page("report.html", title, figures=figures, rate_names=RATE_NAMES, **_values(findings.data))
+    return render_page(
+        "report.html", title, figures=figures, rate_names=RATE_NAMES, **_values(findings.data)
+    )
 
 
 def _values(data: Data) -> Data:

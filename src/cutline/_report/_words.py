@@ -11,9 +11,14 @@ NO = {"0", "-1", "false", "f", "no", "n", "negative", "neg", "-"}
 
 # Each of these must match the whole of a column's name, once that has been through `words`.
 _TRUE = "true|truth|ground truth|actual|gold|observed|obs|reference|test"
-TRUTH = re.compile(rf"(({_TRUE}) )?(labels?|class|target|outcome|y)( ({_TRUE}))?|ytrue|(?!test)({_TRUE})")
+TRUTH = re.compile(
+    rf"(({_TRUE}) )?(labels?|class|target|outcome|y)( ({_TRUE}))?|ytrue|(?!test)({_TRUE})"
+)
 _SCORE = "scores?|prob|probs|proba|probability|probabilities|logits?|risk|confidence|p"
-SCORE = re.compile(rf"(y )?((pred|predict|predicted|prediction|risk|model|decision) )?({_SCORE})|y ?hat|decision( function)?")
+SCORE = re.compile(
+    rf"(y )?((pred|predict|predicted|prediction|risk|model|decision) )?({_SCORE})"
+    "|y ?hat|decision( function)?"
+)
 ROW_NAME = re.compile(r"(.* )?id|index|idx|row|unnamed( \d+)?|threshold|")
 SPLIT = re.compile(r"(data )?(split|set|subset|partition)|dataset|is (train|test)(ing)?")
 GROUP = re.compile(r"(cv |k ?)?fold( id| number)?|site|hospital|cent(re|er)|(sub)?group|cohort")

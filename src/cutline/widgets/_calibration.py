@@ -49,6 +49,7 @@ def calibration_spec(
     *,
     bins: int = 10,
     least: int = 1,
+    widest: float = 1,
     title: str = TITLE,
 ) -> Spec:
     """The table for calibration.js, with a row a bend. The slider starts nearest to 1."""
@@ -75,11 +76,15 @@ def calibration_spec(
             "labels": [f"{k:g} ({_manner(k)})" for k in powers],
             "start": int(np.abs(np.log(powers)).argmin()),
         },
-        "rows": [_row(bend(scores, k), positives, negatives, bins, least, floor) for k in powers],
+        "rows": [
+            _row(bend(scores, k), positives, negatives, bins, least, floor, widest) for k in powers
+        ],
         "roc": np.round(
             [sweep.fp[shown] / sweep.fp[-1], sweep.tp[shown] / sweep.tp[-1]], 4
         ).T.tolist(),
         "least": least,
+        "top": 1,  # Where the reliability diagram's axes end.
+        "widest": widest,  # And where the histogram's does.
         "auc": sweep.auc,
         "prevalence": float(sweep.tp[-1] / (sweep.tp[-1] + sweep.fp[-1])),
         "certainAndWrong": float(positives[0] * (lowest == 0) + negatives[-1] * (highest == 1)),
@@ -91,9 +96,15 @@ def _manner(power: float) -> str:
 
 
 def _row(
-    scores: Array, positives: Array, negatives: Array, bins: int, least: int, floor: float
+    scores: Array,
+    positives: Array,
+    negatives: Array,
+    bins: int,
+    least: int,
+    floor: float,
+    widest: float,
 ) -> Spec:
-    points = reliability(scores, positives, negatives, bins)
+    points = reliability(scores, positives, negatives, bins, widest)
     return {
         "sizes": [point.size for point in points],
         "points": [list(point) for point in pooled(points, least)],

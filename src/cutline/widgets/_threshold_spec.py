@@ -64,7 +64,7 @@ def threshold_spec(
 def _scores(sweep: Sweep) -> Spec:
     """For each class, a dot a case if they can be counted, or else a histogram."""
     table = {"ticks": ticks(sweep)}
-    if sweep.tp[-1] + sweep.fp[-1] <= 150:
+    if sweep.tp.dtype.kind == "i" and sweep.tp[-1] + sweep.fp[-1] <= 150:  # Weights make no dots.
         dots = [_dots(sweep, flagged) for flagged in (sweep.tp, sweep.fp)]
         if sum(max(level + 1 for _, level in lane) for lane in dots) <= 24:
             return {**table, "dots": dots}
