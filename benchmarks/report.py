@@ -5,12 +5,16 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
 
 WRITE = """import sys, numpy as np, pandas as pd
 random = np.random.default_rng(0)
 y = (random.random(int(sys.argv[2])) < 0.3).astype(int)
-pd.DataFrame({"label": y, "score": random.beta(1 + y, 2)}).to_csv(sys.argv[1], index=False)"""
+table = pd.DataFrame({"label": y, "score": random.beta(1 + y, 2)})
+if sys.argv[3:]:
+    table["site"] = np.array([f"site {n}" for n in range(10)])[random.integers(10, size=len(y))]
+table.to_csv(sys.argv[1], index=False)"""
 PEER = """import sys, pandas as pd
 from sklearn.metrics import roc_auc_score, roc_curve
 table = pd.read_csv(sys.argv[1])
@@ -28,12 +32,13 @@ def run(*command):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         file, page = Path(scratch, "predictions.csv"), Path(scratch, "report.html")
-        for rows, rounds in ((10**6, 3), (10**7, 1)):
-            run(sys.executable, "-c", WRITE, file, str(rows))
-            report = (Path(sys.executable).with_name("cutline"), "report", file, "-o", page)
+        for (rows, rounds), group in product([(10**6, 3), (10**7, 1)], [[], ["--group", "site"]]):
+            run(sys.executable, "-c", WRITE, file, str(rows), *group)
+            report = (Path(sys.executable).with_name("cutline"), "report", file, "-o", page, *group)
             turns = [(run(*report), run(sys.executable, "-c", PEER, file)) for _ in range(rounds)]
             (ours, memory), (peer, _) = map(min, zip(*turns, strict=True))
             print(
-                f"{rows:,} rows: {ours:.1f} s, {ours / peer:.2f} of the peer's {peer:.1f} s; "
+                f"{rows:,} rows{' in ten groups' * bool(group)}: "
+                f"{ours:.1f} s, {ours / peer:.2f} of the peer's {peer:.1f} s; "
                 f"{memory:.0f} MB; page {page.stat().st_size / 1000:.0f} kB"
             )

@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 from browser.checks import assert_accessible, assert_explorer_agrees, assert_no_sideways_scroll
+from browser.samples import DIGITS, GUESSES
 
 from cutline import Report, datasets
 
@@ -19,5 +20,18 @@ def test_report_works_offline_and_keeps_names_as_text(show, tmp_path, width, sch
     for root, column in zip(page.locator(".cutline-explorer").all(), scores.values(), strict=True):
         assert_explorer_agrees(root, flowers.species == "versicolor", column)
     assert "minus that of b is" in page.locator("main > ul").inner_text()
+    assert_no_sideways_scroll(page)
+    assert_accessible(page, "main")
+
+
+@pytest.mark.parametrize("options", [{"score": "score"}, {"predicted": "guess"}])
+def test_groups_and_classes_fit_a_phone_and_keep_names_as_text(show, tmp_path, options):
+    odd = "<img src=x>"
+    table = {"label": DIGITS, "guess": GUESSES, "score": DIGITS / 100 + GUESSES / 30}
+    pd.DataFrame({**table, odd: [odd, "b"] * 1000}).to_csv(tmp_path / "a.csv")
+    report = Report.from_file(tmp_path / "a.csv", pos_label=9, group=odd, **options)
+    page = show(report, width=375, color_scheme="dark")
+    assert page.locator("img").count() == 0
+    assert page.locator(".estimates td", has_text=odd).count() >= 1
     assert_no_sideways_scroll(page)
     assert_accessible(page, "main")

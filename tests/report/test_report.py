@@ -230,10 +230,12 @@ def test_a_classifier_gives_the_right_column(model, rows):
         Report.from_classifier(type(model)(), X, y, "virginica")
 
 
-def test_a_million_rows_make_a_page_under_1_mb(tmp_path):
+def test_a_million_rows_in_ten_groups_make_a_page_under_1_mb(tmp_path):
     random = np.random.default_rng(0)
     y = random.random(10**6) < 0.1
-    pd.DataFrame({"y": y, "p": random.beta(1 + y, 2)}).to_csv(tmp_path / "big.csv", index=False)
-    report = Report.from_file(tmp_path / "big.csv")
+    pd.DataFrame({"y": y, "p": random.beta(1 + y, 2), "g": np.arange(10**6) % 10}).to_csv(
+        tmp_path / "big.csv", index=False
+    )
+    report = Report.from_file(tmp_path / "big.csv", group="g")
     assert report.to_dict()["rows"] == 10**6
     assert len(report.to_html().encode()) < 10**6

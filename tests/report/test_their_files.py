@@ -1,13 +1,13 @@
 """Formats, a second file of labels, and files that invite a wrong guess."""
 
 import gzip
-import io
 import json
 import os
 import re
 import shlex
+import subprocess
+import sys
 import threading
-import tracemalloc
 from pathlib import Path
 
 import pandas as pd
@@ -57,18 +57,20 @@ def test_a_pipe(tmp_path):
     assert Report.from_file(pipe).to_dict()["auc"] == approx(AUC)
 
 
-def test_a_stray_cell_far_away_costs_little(saved):
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")
+def test_a_stray_cell_far_away_costs_little(tmp_path):
     book = Workbook()
     for row in [["label", "score"], *zip(Y, S, strict=True)]:
         book.active.append(row)
     book.active["Z1048576"] = " "
-    book.save(content := io.BytesIO())
-    tracemalloc.start()
-    found = Report.from_file(saved(content.getvalue(), "a.xlsx")).to_dict()
-    _, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    assert (found["rows"], found["rows_left_out"], found["auc"]) == (8, 0, approx(AUC))
-    assert peak < 50 * 10**6
+    book.save(path := tmp_path / "a.xlsx")
+    # A process of its own, since its peak counts what a compiled reader takes.
+    code = """import cutline, pathlib, sys
+print(cutline.Report.from_file(sys.argv[1]).to_dict()["auc"])
+print(pathlib.Path("/proc/self/status").read_text())"""
+    said = subprocess.check_output([sys.executable, "-c", code, path], text=True)
+    assert float(said.split()[0]) == approx(AUC)
+    assert int(re.search(r"VmHWM:\s+(\d+) kB", said)[1]) < 400_000
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ def to_json(value: Any) -> str:
 
 
 def _three_places(value: float | None) -> str:
-    return "undefined" if value is None else f"{value:.3f}"
+    return "undefined" if value is None else f"{value:z.3f}"
 
 
 def _span(ends: list[float | None] | None) -> str:

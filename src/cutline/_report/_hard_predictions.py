@@ -39,7 +39,7 @@ def measure_guesses(given: Predictions, guesses: Guesses) -> Data:
     return {
         "predicted": guesses.column,
         **share("accuracy", matrix.trace(), matrix.sum()),
-        "baseline": float(np.max(matrix.sum(axis=1)).item() / np.sum(matrix).item()),
+        "baseline": finite(max(matrix.sum(axis=1)) / matrix.sum()),
         "balanced_accuracy": float(np.mean([c["recall"] for c in classes if c["rows"]])),
         "classes": classes,
         "matrix": matrix[np.ix_(order, order)].tolist(),
