@@ -29,11 +29,15 @@ def to_json(value: Any) -> str:
 
 
 def _three_places(value: float | None) -> str:
-    return "undefined" if value is None else f"{value:.3f}"
+    return "undefined" if value is None else f"{value:z.3f}"
 
 
 def _span(ends: list[float | None] | None) -> str:
     return " to ".join(map(_three_places, ends)) if ends and None not in ends else "undefined"
+
+
+def _rows(count: int) -> str:
+    return f"{count:,} row{'s' * (count != 1)}"
 
 
 def _code_spans(text: str) -> Markup:
@@ -46,7 +50,7 @@ _TEMPLATES = Environment(
 )
 _TEMPLATES.globals.update(built=built)
 _TEMPLATES.filters.update(decimal=_three_places, span=_span, grouped="{:,}".format)
-_TEMPLATES.filters.update(code_spans=_code_spans, dedent=dedent)
+_TEMPLATES.filters.update(code_spans=_code_spans, dedent=dedent, rows=_rows)
 
 
 def render(template: str, **values: object) -> str:
