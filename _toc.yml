@@ -32,6 +32,22 @@ parts:
         sections: [{file: notebooks/exercises/10-many-classes}]
       - file: notebooks/11-your-own-classifier
         sections: [{file: notebooks/exercises/11-your-own-classifier}]
+  - caption: When the number misleads
+    numbered: 1
+    chapters:
+      - file: notebooks/12-which-model-is-better
+        sections: [{file: notebooks/exercises/12-which-model-is-better}]
+      - file: notebooks/13-leakage
+        sections: [{file: notebooks/exercises/13-leakage}]
+      - file: notebooks/14-imbalanced-classes
+        sections: [{file: notebooks/exercises/14-imbalanced-classes}]
+      - file: notebooks/15-fairness
+        sections: [{file: notebooks/exercises/15-fairness}]
+      - file: notebooks/16-wrong-labels
+        sections: [{file: notebooks/exercises/16-wrong-labels}]
+  - caption: Project
+    chapters:
+      - file: notebooks/exercises/project
   - caption: Reference
     chapters:
       - file: book/progress

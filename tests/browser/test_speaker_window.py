@@ -77,6 +77,9 @@ FIGURES = [
     (9, ".pairs", [click(".draws button", 1), click(".draws button"), click("label", 1)]),
     (9, ".sample-size", ENDS),
     (10, ".classes", [click("td[class]", 12), click("label", 4)]),
+    (12, ".scenes", [press("End"), press("Home")]),
+    (13, ".scenes", [click("label", 1), click("label", 2)]),
+    (15, ".groups", [press("Home"), click("label", 1), press("End")]),
 ]
 
 

@@ -1,5 +1,7 @@
 """Measure predicted classes: the matrix, each class's figures, and each group's accuracy."""
 
+from statistics import fmean
+
 import numpy as np
 
 from cutline._inputs import Array
@@ -40,7 +42,7 @@ def measure_guesses(given: Predictions, guesses: Guesses) -> Data:
         "predicted": guesses.column,
         **share("accuracy", matrix.trace(), matrix.sum()),
         "baseline": finite(max(matrix.sum(axis=1)) / matrix.sum()),
-        "balanced_accuracy": float(np.mean([c["recall"] for c in classes if c["rows"]])),
+        "balanced_accuracy": fmean(c["recall"] for c in classes if c["rows"]),
         "classes": classes,
         "matrix": matrix[np.ix_(order, order)].tolist(),
         "groups": groups,
