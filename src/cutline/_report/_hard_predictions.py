@@ -22,7 +22,7 @@ def measure_guesses(given: Predictions, guesses: Guesses) -> Data:
     rows = np.bincount(guesses.actual, minlength=size)
     order = sorted(range(size), key=lambda n: _natural(guesses.names[n]))
     order = [n for n in order if matrix[n].any() or matrix[:, n].any()]
-    classes = [
+    classes: list[Data] = [
         {"name": guesses.names[n], "rows": int(rows[n])}
         | share("precision", matrix[n, n], matrix[:, n].sum())
         | share("recall", matrix[n, n], matrix[n].sum())

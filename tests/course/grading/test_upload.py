@@ -216,3 +216,15 @@ def test_a_module_is_found_however_it_was_packed(homework):
         }
     )
     assert [row["score"] for row in rows(homework.out)] == ["3", "3"]
+
+
+def test_a_wrong_answer_to_a_practice_exercise_is_told_so(homework):
+    homework.week.write_text(homework.week.read_text().replace("points=3", "points=0"))
+    homework.grade(
+        {"a_101_9001_week.ipynb": homework.right, "b_102_9002_week.ipynb": homework.wrong}
+    )
+    pages = [path.read_text("utf-8") for path in sorted(homework.out.glob("feedback/*"))]
+    assert ['<section class="failed">' in page and "Use <code>" in page for page in pages] == [
+        False,
+        True,
+    ]

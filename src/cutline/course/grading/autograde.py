@@ -111,11 +111,13 @@ def _mark(cells: list[NotebookNode], test: NotebookNode, name: str, answer: str)
     for index, cell in enumerate(cells):
         if grade_id(cell) == grade_id(test) and cell.metadata.get("tried"):
             judged, written = _cells_of(answer, cells[:index])
-            message = "" if score(cell) == most else _why(cell)
+            message = "" if score(cell) == most and not error_in(cell) else _why(cell)
             if UNFINISHED.search(message) and error_in(written):
                 judged, message = written, _why(written)
             tries.append(Mark(name, score(cell), most, message, judged.source[:MOST_TEXT]))
-    return max(tries, key=lambda mark: (mark.score, not UNFINISHED.search(mark.message)))
+    return max(
+        tries, key=lambda mark: (mark.score, not mark.message, not UNFINISHED.search(mark.message))
+    )
 
 
 def _cells_of(answer: str, cells: list[NotebookNode]) -> tuple[NotebookNode, NotebookNode]:

@@ -22,7 +22,9 @@ class Mark:
     def standing(self) -> str:
         if self.score is None:
             return "waiting"
-        return "passed" if self.score >= self.max_score else "failed"
+        # A practice exercise has no points, so only its message tells.
+        is_right = self.score >= self.max_score if self.max_score else not self.message
+        return "passed" if is_right else "failed"
 
 
 @dataclass
