@@ -2,6 +2,7 @@
 
 import random
 from fractions import Fraction
+from functools import cache, wraps
 from itertools import product
 
 import numpy as np
@@ -10,6 +11,20 @@ from exercises.random_cases import maker
 from sklearn import metrics
 
 from cutline import datasets
+
+read_mnist = datasets.load_mnist
+read_once = cache(read_mnist)
+
+
+@wraps(read_mnist)
+def load_mnist(*arguments, **options):
+    """Each mutant of the audit loads the test digits. Read them once, and give each a copy."""
+    if not arguments and options == {"split": "test"}:
+        return tuple(part.copy() for part in read_once(**options))
+    return read_mnist(*arguments, **options)
+
+
+datasets.load_mnist = load_mnist
 
 
 @peer
