@@ -1,6 +1,6 @@
-"""Time a cold build and a rebuild, and grading beside plain nbgrader.
+"""Time a cold build and a rebuild, and grading beside plain nbgrader and for a large class.
 
-python benchmarks/course.py build|grade
+python benchmarks/course.py build|grade|class
 """
 
 import os
@@ -8,9 +8,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
+from zipfile import ZipFile
 
 import nbformat
+import psutil
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from classroom import assignment, hand_in, solved
@@ -50,8 +53,35 @@ def grade(folder):
     print(f"nbgrader autograde {plain:.0f} s; cutline grade {ours:.0f} s, {plain / ours:.1f}x")
 
 
+def large_class(folder):
+    """Canvas downloads of 30 and 300. Memory is that of every process, with shared pages once."""
+    for size in (30, 300):
+        with ZipFile(folder / f"{size}.zip", "w") as download:
+            for n in range(1000, 1000 + size):
+                work = solved(MASTERS[0])
+                work.cells.append(nbformat.v4.new_code_cell(f"student = {n}"))
+                download.writestr(f"student_{n}_9{n}_{MASTERS[0].name}", nbformat.writes(work))
+        command = [
+            Path(sys.executable).with_name("cutline"),
+            "grade",
+            f"{size}.zip",
+            "--out",
+            f"{size}",
+        ]
+        start, peak = time.perf_counter(), 0
+        run = psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+        while run.poll() is None:
+            with suppress(psutil.Error):
+                family = [run, *run.children(recursive=True)]
+                peak = max(peak, sum(process.memory_full_info().pss for process in family))
+            time.sleep(0.5)
+        seconds = time.perf_counter() - start
+        assert (folder / f"{size}" / "grades.csv").read_text("utf-8").count(",4,4,") == size
+        print(f"{size} submissions: {seconds:.0f} s, {peak / 10**6:.0f} MB")
+
+
 if __name__ == "__main__":
-    if sys.argv[1:] not in (["build"], ["grade"]):
+    if sys.argv[1:] not in (["build"], ["grade"], ["class"]):
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as scratch:
-        {"build": build, "grade": grade}[sys.argv[1]](Path(scratch))
+        {"build": build, "grade": grade, "class": large_class}[sys.argv[1]](Path(scratch))

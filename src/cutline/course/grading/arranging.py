@@ -78,7 +78,7 @@ def _fates_of_tests(submitted: NotebookNode, locked: dict[str, NotebookNode]) ->
     fates: dict[str, list[str]] = {}
     for name, true in locked.items():
         copies = [cell.source.strip() for cell in submitted.cells if grade_id(cell) == name]
-        if grading(true).get("grade") and not (
+        if grading(true).get("points") and not (
             len(copies) == 1 and copies[0].startswith(visible_source(true))
         ):
             fate = ["missing", "edited"][len(copies)] if len(copies) < 2 else "duplicated"
