@@ -40,6 +40,14 @@ READ = {
     "quotes within": table("text\tlabel\tscore", '"Good" on a 5" screen\t{y}\t{s}'),
     "a known name among rivals": table("label,score,forest", "{y},{s},{other}"),
     "a score word": table("label,age,risk_index,bmi", "{y},3{n},{s},2{other}"),
+    "JSON by rows": FRAME.to_json(orient="split"),
+    "JSON with a schema": FRAME.to_json(orient="table"),
+    "JSON lists": FRAME[["label", "score"]].to_json(orient="values", indent=2),
+    "notes left off": table("label,score,note", "{y},{s}").replace("0.25", "0.25,odd"),
+    "a count below": table("id,label,score", "p{n},{y},{s}") + "Count,8,8\nAverage,0.38,0.43\n",
+    "labels called group": table("Group,score", "{y},{s}"),
+    "deciles": table("recid,decile_score", "{y},{hundred}"),
+    "preds": table("id,fare,label,preds", "{n},7{other},{y},{s}"),
     "a column twice": table("label,risk_score,risk_score", "{y},{s},{s}"),
 }
 
@@ -80,6 +88,7 @@ print(pathlib.Path("/proc/self/status").read_text())"""
         (CLEAN + "#VALUE!,0.3\n#DIV/0!,0.9\nNA,NA\n", 8, 3),
         (CLEAN + "average,0.3\naverage,0.43\n", 10, 0),
         (CLEAN + "mean,0.9\n", 9, 0),
+        (CLEAN + "\nTRUE,0.9\nFALSE,0.2\n", 10, 0),
         (table("name,label,score", "n{n},{y},{s}") + "Total,1,0.7\n", 9, 0),
     ],
 )
@@ -100,7 +109,12 @@ def test_no_row_goes_missing(saved, content, rows, left_out):
             "Row 3 opens",
         ),
         (table("t,label,score", "t{n},{y},{s}").replace("t1", '"a'), "Row 3 opens"),
-        (table("id,label,score,age", "p{n},{y},{s},30").replace("0.25,", ""), "Row 5 has 3 cells"),
+        (
+            table("id,label,score,age", "p{n},{y},{s},30").replace("0.25,", ""),
+            "Row 5 has fewer cells",
+        ),
+        (table("id,label,score,age", "p{n},{y},{s},30") + "b,1,44\nc,0,52\n", "Row 10 has fewer"),
+        (FRAME.to_parquet()[:-9], "cut short"),
         (LINES.replace("0.25,", "0.25"), "Line 4 is not"),
         (gzip.compress(CLEAN.encode())[:-9], "cut short"),
     ],
@@ -116,6 +130,9 @@ def test_a_broken_row_is_named(saved, content, message):
         (table("is_match,same_city,score", "{y},{guess},{s}"), "--label"),
         (table("survived,first_class,prob", "{y},{guess},{s}"), "--label"),
         (table("Purchase,Label,Score", "{y},{guess},{other}"), "confidence in a predicted class"),
+        (table("group,sex,score", "{y},{guess},{s}"), "--label"),
+        (table("label,loss,model_a", "{y},{other},{n}0"), "--score"),
+        (table("label,pred_std,mean", "{y},{other},{s}"), "--score"),
         (table("label,score,score", "{y},{s},{other}"), "'column 2', 'column 3'"),
         ("label;score\n1;1.264\n0;896\n0;1.100\n", "--decimal"),
         (table("true_label,predicted_label,predicted_idx", "c{y},c{guess},{guess}"), "--predicted"),
@@ -154,3 +171,25 @@ def test_labels_from_a_second_file(saved):
         Report.from_file(
             scores, truth=saved("\n".join([head, lines[-1], *lines]), "t.csv"), id="id"
         )
+
+
+@pytest.mark.parametrize("title", ["# great day", "1917"])
+def test_every_row_of_an_all_text_file_is_a_case(saved, title):
+    rows = ["title,genre,guess", "w,a,a", "x,b,b", f"{title},a,b", "y,b,b", "z,a,a"]
+    found = Report.from_file(saved("\n".join(rows)), label="2", predicted="3").to_dict()
+    assert (found["rows"], found["accuracy"]) == (5, 0.8)
+
+
+def test_classes_that_only_look_alike_stay_apart(saved):
+    path = saved("label,pred\nN,N\nF,N\nT,T\nT,X\n")
+    report = Report.from_file(path, predicted="pred")
+    assert report.to_dict()["accuracy"] == 0.5 and "No true label is 'X'" in str(report)
+    path = saved("label,score\nN,0.1\nF,0.9\nT,0.2\n")
+    assert Report.from_file(path, pos_label="F").to_dict()["positives"] == 1
+
+
+@pytest.mark.parametrize("kind", ["float32", "Float32"])
+def test_a_narrow_float_reaches_the_threshold_that_it_equals(saved, kind):
+    frame = pd.DataFrame({"label": [1, 0], "score": pd.array([0.7, 0.1], kind)})
+    found = Report.from_file(saved(frame.to_parquet()), threshold=0.7).to_dict()
+    assert found["scores"][0]["confusion"]["tp"] == 1

@@ -8,7 +8,8 @@ import pandas as pd
 import pytest
 from pytest import approx
 from sklearn import metrics
-from sklearn.linear_model import LogisticRegression
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.linear_model import LogisticRegression, RidgeClassifier
 from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -77,9 +78,28 @@ def test_a_weak_site_is_shown(tmp_path):
     assert any(re.search(r"pooled AUC hides a gap.* for east", c) for c in found["cautions"])
 
 
-def test_groups_that_differ_by_chance_draw_no_caution():
-    folds = np.arange(1200) % 10
-    assert "gap" not in str(Report.from_predictions(Y, ROWS.score, groups=folds))
+@pytest.mark.parametrize("weights", [None, WEIGHTS])
+def test_groups_that_differ_by_chance_seldom_draw_a_caution(weights):
+    folds = (np.random.default_rng(seed).integers(5, size=1200) for seed in range(60))
+    reports = (Report.from_predictions(Y, X, groups=own, sample_weight=weights) for own in folds)
+    assert sum("hides a gap" in str(report) for report in reports) <= 6
+    assert "hides a gap" in str(Report.from_predictions(Y, X, groups=SITE, sample_weight=weights))
+
+
+def test_models_whose_rows_are_in_other_orders_are_refused():
+    with pytest.raises(ValueError, match="different indexes"):
+        Report.from_predictions(Y, {"a": ROWS.score, "b": ROWS.score.sort_values()})
+
+
+def test_a_text_model_that_flags_nobody_is_reported_so():
+    texts = pd.Series(np.where(X > 1, "high word", "low word"))
+    model = make_pipeline(CountVectorizer(), RidgeClassifier(alpha=1e6)).fit(texts, Y)
+    assert counts(Report.from_classifier(model, texts, Y).to_dict()["scores"][0])[1::2] == [0, 0]
+
+
+def test_the_rows_to_pick_are_never_the_training_rows(tmp_path):
+    rows = ROWS.drop(columns="site").assign(phase=["train", "val"] * 600)
+    assert from_file(tmp_path, rows)["cautions"][0].endswith("--where phase=val.")
 
 
 def test_odd_groups_are_kept_and_counted(tmp_path):

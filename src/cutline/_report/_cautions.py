@@ -5,16 +5,18 @@ import shlex
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from cutline._inputs import _listed
 from cutline._metrics.groups import Group
 from cutline._metrics.intervals import Interval, difference_interval, wilson
 from cutline._metrics.sweep import BACKWARDS, Sweep
 from cutline._report._columns import Profile
 from cutline._report._plain_data import LEVEL, Data
-from cutline._report._words import GROUP, SPLIT, WEIGHT
+from cutline._report._words import FOLD, GROUP, SPLIT, WEIGHT
 
 FEW = 30
 RARE = 0.1
-WIDE_GAP = 0.1  # Worth a caution even where no interval can be had.
+HELD_OUT = ("test", "holdout", "validation", "valid", "val", "dev")
+COMPARED = ("auc", "recall", "specificity")
 OFF_BY = 1.25  # How far the mean score may be from the prevalence, as a factor.
 
 
@@ -34,28 +36,33 @@ def cautions(data: Data, sweeps: dict[str, Sweep], groups: dict[str, list[Group]
             f"The accuracy of {data['accuracy']:.1%} is no better than always predicting the "
             f"commonest class, which gets {data['baseline']:.1%}. Read each class's own figures."
         )
+    if strangers := [one["name"] for one in data.get("classes", []) if not one["rows"]]:
+        found.append(
+            f"No true label is {_listed(strangers)}, so each such prediction counts as wrong. "
+            "Check that both columns name the classes in the same way."
+        )
     return found
 
 
-def about_unused(columns: list[Profile]) -> Iterator[str]:
-    """What the columns that were passed over might change."""
+def about_unused(columns: list[Profile], *, is_guessed: bool) -> Iterator[str]:
+    """What the columns that were passed over might change. A guessed score has more rivals."""
     for column in [one for one in columns if one.values.nunique() > 1]:
         name, values = column.name, set(column.values)
-        if column.is_called(SPLIT) or {"train", "test"} <= values:
-            condition = shlex.quote(f"{name}={'test' if 'test' in values else min(values)}")
+        held_out = [value for value in HELD_OUT if value in values]
+        looks_it = (
+            is_guessed or column.has_score_word or column.is_known_score or column.holds_shares
+        )
+        if column.is_called(SPLIT) or ("train" in values and held_out):
+            condition = shlex.quote(f"{name}={held_out[0] if held_out else 'VALUE'}")
             yield (
                 f"All values of {name!r} are pooled. If some rows trained the model, these figures "
-                f"are too good. Pick rows as in --where {condition}."
+                f"are too good. Pick the test rows with --where {condition}."
             )
-        elif column.is_called(GROUP):
+        elif column.is_called(GROUP) or column.is_called(FOLD):
             yield f"All values of {name!r} are pooled, which can hide a weak one. Try --group."
         elif column.is_called(WEIGHT) and len(column.numbers):
             yield f"Every row counts the same. If {name!r} weights the rows, name it with --weight."
-        elif (
-            column.could_be_scores
-            and column.is_graded
-            and (column.is_known_score or column.holds_shares)
-        ):
+        elif column.could_be_scores and column.is_graded and looks_it:
             yield f"{name!r} could be a score too. To report on it, name it with --score."
 
 
@@ -141,11 +148,17 @@ def _about_probabilities(score: Data, data: Data) -> Iterator[str]:
 def _about_groups(score: Data, groups: list[Group], column: str) -> Iterator[str]:
     if lacking := [group.name for group in groups if math.isnan(group.auc)]:
         yield f"In {column!r}, these have one class only, and so no AUC: {', '.join(lacking)}."
-    # The highest and the lowest were picked from every pair, and the level allows for that.
-    level = 1 - (1 - LEVEL) / max(1, math.comb(len(groups), 2))
-    for rate in ("auc", "recall", "specificity"):
-        estimates = [_estimate(group, rate, score["threshold"], level) for group in groups]
-        pairs = [(a, b) for a in estimates for b in estimates if _is_clearly_below(a, b)]
+    # The widest gap is picked from every pair and rate, and the level allows for that.
+    level = 1 - (1 - LEVEL) / max(1, len(COMPARED) * math.comb(len(groups), 2))
+    for rate in COMPARED:
+        known = [
+            e
+            for pair in zip(groups, score["groups"], strict=True)
+            if (e := _estimate(*pair, rate, level))
+        ]
+        pairs = [
+            (a, b) for a in known for b in known if difference_interval(*a[1:], *b[1:]).high < 0
+        ]
         if pairs:
             low, high = max(pairs, key=lambda pair: pair[1].value - pair[0].value)
             yield (
@@ -157,21 +170,15 @@ def _about_groups(score: Data, groups: list[Group], column: str) -> Iterator[str
 class Estimate(NamedTuple):
     group: str
     value: float
-    interval: Interval | None
+    interval: Interval
 
 
-def _estimate(group: Group, rate: str, threshold: float, level: float) -> Estimate:
-    if rate == "auc":
-        # A group that is too small for an interval is too small to judge.
-        is_judged = group.is_weighted or min(group.positives, group.negatives) >= FEW
-        interval = group.auc_interval(level)
-        return Estimate(group.name, group.auc if interval or is_judged else math.nan, interval)
-    matrix = group.at(threshold)
-    interval = None if group.is_weighted else matrix.interval(rate, level)
-    return Estimate(group.name, getattr(matrix, rate), interval)
-
-
-def _is_clearly_below(a: Estimate, b: Estimate) -> bool:
-    if a.interval and b.interval:
-        return difference_interval(a.value, a.interval, b.value, b.interval).high < 0
-    return b.value - a.value > WIDE_GAP
+def _estimate(group: Group, found: Data, rate: str, level: float) -> Estimate | None:
+    """Where there is no true interval, a wide stand-in decides whether a gap is worth a caution."""
+    value = found["auc"] if rate == "auc" else found["rates"][rate]["value"]
+    sizes = {"recall": found["positives"], "specificity": found["rows"] - found["positives"]}
+    size = sizes.get(rate, min(sizes.values())) / (2 if group.is_weighted else 1)
+    if value is None:
+        return None
+    exact = group.auc_interval(level) if rate == "auc" and size >= FEW else None
+    return Estimate(group.name, value, exact or wilson(value * size, size, level))

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from cutline._inputs import Array, _listed
 from cutline._report._predictions import Predictions, from_arrays
@@ -31,12 +32,14 @@ def from_classifier(
     table = np.asarray(getattr(model, method)(X))
     # With two classes, decision_function gives the second class's score alone.
     table = np.column_stack([-table, table]) if table.ndim == 1 else table
-    scores = column = table[:, classes.index(positive)]
-    if hasattr(X, "iloc"):  # The scores keep X's index, to be checked against that of y.
-        column = X.iloc[:, 0].to_frame().assign(score=scores)["score"]
+    scores = table[:, classes.index(positive)]
+    # The scores keep X's index, to be checked against that of y.
+    column = pd.Series(scores, X.index) if hasattr(X, "iloc") else scores
     given = from_arrays(y, {method: column}, pos_label, groups, sample_weight)
     given.source = type(model).__name__
     own = getattr(decider, "best_threshold_", getattr(decider, "threshold", None))
+    if own in (None, "auto") and method == "decision_function" and len(classes) == 2:
+        own = 0
     if isinstance(own, int | float | np.number):
         flagged = np.asarray(model.predict(X)) == positive
         given.threshold = _matching(float(own), method, scores, flagged)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from cutline._inputs import _listed
+from cutline._inputs import _listed, ranks_if_ordered
 from cutline._report import _words
 from cutline._report._reading import Table
 from cutline._report._words import NO, NO_SCORE, YES, Choice, key, words
@@ -36,7 +36,7 @@ class Profile:
     def is_bookkeeping(self) -> bool:
         first = self.numbers.head(100).tolist()
         counts_rows = len(first) > 2 and any(first == [*range(n, n + len(first))] for n in (0, 1))
-        names = (_words.ROW_NAME, _words.SPLIT, _words.GROUP, _words.WEIGHT)
+        names = (_words.ROW_NAME, _words.SPLIT, _words.FOLD, _words.WEIGHT)
         return counts_rows or any(map(self.is_called, names))
 
     @property
@@ -46,19 +46,22 @@ class Profile:
         # A row of means may put one fraction among them.
         is_whole = (self.numbers % 1 > 0).sum() <= (len(self.values) > 4)
         is_output = _words.PREDICTION_WORD.search(words(self.name)) or self.is_called(_words.SCORE)
+        is_output = is_output or (self.has_score_word and self.is_graded)
         fits = bool(classes) and is_whole and (repeats or self.is_called(_words.TRUTH))
         return bool(fits and not is_output and not self.is_bookkeeping)
 
     @property
     def could_be_scores(self) -> bool:
-        is_numeric = len(self.numbers) > len(self.values) / 2
+        is_numeric = len(self.numbers) > len(self.values) / 2 and not self.is_called(_words.GROUP)
         return (is_numeric and not self.is_bookkeeping) or self.is_called(_words.SCORE)
 
     @property
+    def has_score_word(self) -> bool:
+        return bool(_words.SCORE_WORD.search(words(self.name)))
+
+    @property
     def is_known_score(self) -> bool:
-        """Its name is one in full, or has the word and it holds shares, as prob_cancer does."""
-        has_word = _words.SCORE_WORD.search(words(self.name))
-        return self.is_called(_words.SCORE) or bool(has_word and self.holds_shares)
+        return self.is_called(_words.SCORE)
 
     def is_called(self, names: re.Pattern[str]) -> bool:
         return bool(names.fullmatch(words(self.name) or self.name))
@@ -76,7 +79,9 @@ def profiles(table: Table) -> list[Profile]:
         if first == n or not table.cells[n].equals(table.cells[first]):
             values = rows[n].dropna().astype(object).map(key).astype(object)
             values = values[~values.isin(NO_SCORE - {"-", "none"})]
-            found.append(Profile(n, name, values, rough_numbers(values)))
+            is_ordered = getattr(rows[n].dtype, "ordered", False)
+            numbers = rough_numbers(ranks_if_ordered(rows[n]) if is_ordered else values)
+            found.append(Profile(n, name, values, numbers))
     return found
 
 
@@ -167,12 +172,12 @@ def choose_score(columns: list[Profile], label: Profile) -> Profile:
     if guesses and not (known or fractions) and not set(label.values) <= {"0", "1", "-1"}:
         problem = f"No column holds scores, but {guesses[0].name!r} holds predicted classes."
         raise Choice(f"{problem} Report on those with --predicted.", "--predicted", guesses[0].name)
-    # Hard predictions are no rival to real scores, and whole numbers are none to shares.
-    rivals = (
-        fractions
-        if any(c.holds_shares for c in fractions)
-        else [c for c in possible if c.is_graded]
-    )
+    # Hard predictions are no rival to real scores. Shares have fewer rivals: a column of whole
+    # numbers is one only by its name, and so is any other if the shares are named like prob_cancer.
+    rivals = [c for c in possible if c.is_graded]
+    if shares := [c for c in rivals if c.holds_shares]:
+        others = shares if any(c.has_score_word for c in shares) else fractions
+        rivals = [c for c in rivals if c in others or c.has_score_word]
     known = [c for c in known if c.is_graded or not rivals]
     return _only(known or rivals or guesses or possible, columns, "the scores", "--score")
 

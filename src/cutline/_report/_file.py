@@ -16,7 +16,7 @@ from cutline._report._values import (
     read_labels,
     read_scores,
 )
-from cutline._report._words import NO, YES, Choice, key
+from cutline._report._words import TRUTH, Choice, are_yes_and_no, key
 
 
 def read_predictions(options: Options) -> Predictions:
@@ -49,11 +49,13 @@ def _predictions(options: Options) -> Predictions:
         *scores,
         *(either(n, "--where") for n in options.conditions),
     ]
+    outputs = [*scores, extras.get("predicted")]
+    free = [c for c in labelling if c not in taken or (c.is_called(TRUTH) and c not in outputs)]
     if options.label:
         label = named(labelling, options.label, "--label")
     else:
-        label = _columns.choose_label([c for c in labelling if c not in taken], scores)
-    if label in [*scores, extras.get("predicted")]:
+        label = _columns.choose_label(free, scores)
+    if label in outputs:
         raise ValueError("--label names the same column as another option. Give different ones.")
     if not (scores or options.predicted):
         scores = [_columns.choose_score([c for c in own if c not in [*taken, label]], label)]
@@ -64,7 +66,11 @@ def _predictions(options: Options) -> Predictions:
     given = _read_cases(table, label, scores, extras, options, tally)
     used = [c.name for c in [*taken, label, *scores]]
     unused = list({c.name: c for c in columns if c.name not in used}.values())
-    given.cautions = list(about_unused(unused))
+    given.cautions = list(
+        about_unused(
+            unused, is_guessed=not (options.score or all(c.is_known_score for c in scores))
+        )
+    )
     return given
 
 
@@ -122,13 +128,14 @@ def _read_cases(
     used = np.all(present, axis=0)
     if not used.any():
         raise ValueError("No row has both a label and a score. Check --label, --score and --where.")
+    _rows.require_whole(table, used)
     tally.rows_left_out = int((~used).sum())
     source = f"{options.path.name}, sheet {table.sheet}" if table.sheet else options.path.name
     source += f", where {', '.join(options.where)}" if options.where else ""
     given = Predictions(
         source, label.name, None, [], None, {n: v[used] for n, v in values.items()}, tally=tally
     )
-    if scores or options.pos_label is not None or set(map(key, labels)) <= YES | NO - {"-1"}:
+    if scores or options.pos_label is not None or are_yes_and_no(set(map(key, labels))):
         _name_positives(given, classes[used], labels, options.pos_label)
     if predicted and guessed is not None:
         given.guesses = Guesses(predicted.name, labels, classes[used], guessed[used])
@@ -146,7 +153,7 @@ def _name_positives(
 ) -> None:
     positives = positive_classes(labels, pos_label, given.label)
     given.is_positive = np.isin(classes, positives)
-    given.positive = " or ".join(labels[n] for n in positives)
+    given.positive = " or ".join(labels[n] for n in positives) or "yes"
     given.negatives = [name for n, name in enumerate(labels) if n not in positives]
     if given.scores and (given.is_positive.all() or not given.is_positive.any()):
         raise ValueError(

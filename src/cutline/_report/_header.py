@@ -37,7 +37,7 @@ def find_header(rows: list[list[str]], asked: list[str]) -> tuple[int, list[str]
 
     # A title may hold numbers too, so the data starts with the first row of the usual shape.
     data = wide[0] + 1 if wide else 0
-    if 2 * len(numeric) < len(wide) - 10 or not numeric:  # Labels and predictions may be all text.
+    if 2 * len(numeric) < len(wide) - 2 or not numeric:  # Labels and predictions may be all text.
         data = next((n + 1 for n in wide if any(map(is_known, filled[n]))), data)
     else:
         shapes = Counter(map(shape, numeric[::-1]))

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
 
+import numpy as np
+
 from cutline._report._words import Choice
 
 DELIMITERS = {"tab": "\t", "\\t": "\t", "space": " "}
@@ -69,5 +71,9 @@ class Options:
 
 def as_list(given: str | Sequence[str] | Mapping[str, object]) -> list[str]:
     if isinstance(given, Mapping):
-        return [f"{name}={value}" for name, value in given.items()]
+        return [
+            f"{name}={one}"
+            for name, value in given.items()
+            for one in np.atleast_1d(np.array(value, object))
+        ]
     return [given] if isinstance(given, str) else list(given)

@@ -6,7 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from cutline._inputs import Array, Membership, check_groups, check_scores, check_threshold
+from cutline._inputs import (
+    Array,
+    Membership,
+    check_columns,
+    check_groups,
+    check_scores,
+    check_threshold,
+)
 
 
 @dataclass
@@ -62,7 +69,9 @@ def from_arrays(
     y_true: Any, y_score: Any, pos_label: object, groups: Any, sample_weight: Any
 ) -> Predictions:
     several = isinstance(y_score, Mapping) or hasattr(y_score, "columns")
-    pairs = list(y_score.items()) if several else [(name_of(y_score, "y_score"), y_score)]
+    pairs = [(name_of(y_score, "y_score"), y_score)]
+    if several:
+        pairs = [(name, y_score[name]) for name in getattr(y_score, "columns", y_score)]
     models = {str(name): scores for name, scores in pairs}
     if not 0 < len(models) == len(pairs):
         raise ValueError("y_score needs one column or more, each with a name of its own.")
@@ -76,6 +85,7 @@ def from_arrays(
         )
         for name, scores in models.items()
     }
+    check_columns({f"y_score[{name!r}]": scores for name, scores in models.items()})
     first = next(iter(checked.values()))
     labels = dict.fromkeys(np.asarray(y_true, object).ravel().tolist())
     positive = next(label for label in labels if label == (1 if pos_label is None else pos_label))

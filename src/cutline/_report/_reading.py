@@ -5,7 +5,7 @@ import io
 import json
 import zipfile
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import pandas as pd
@@ -24,6 +24,7 @@ class Table:
     cells: pd.DataFrame
     sheet: str = ""
     may_group_thousands: bool = False  # Whether 1.264 could be a whole number.
+    short_rows: list[int] = field(default_factory=list)
 
 
 def read_tables(path: Path, asked: list[str], delimiter: str | None = None) -> list[Table]:
@@ -31,14 +32,16 @@ def read_tables(path: Path, asked: list[str], delimiter: str | None = None) -> l
     content = _content(path)
     if content.startswith(b"PK\3\4") or path.suffix.lower() in (".xlsx", ".xls"):
         return _read_workbook(content, asked)
-    if content.startswith(b"PAR1") and content.endswith(b"PAR1"):
+    if content.startswith(b"PAR1\x15"):
+        if not content.endswith(b"PAR1"):
+            raise ValueError(f"{path.name} is cut short. Copy it again.")
         return [_from_frame(pd.read_parquet(io.BytesIO(content)))]
     content = decode(content)
-    if content[:100].translate(None, b" \t\r\n").startswith((b'{"', b"[{")):
+    if content[:100].translate(None, b" \t\r\n").startswith((b'{"', b"[{", b"[[")):
         return [_from_frame(_read_json(content))]
-    header, cells, delimiter = read_text_table(content, asked, delimiter)
+    header, cells, delimiter, short_rows = read_text_table(content, asked, delimiter)
     table = _name_columns(cells, header)
-    table.may_group_thousands = delimiter != ","
+    table.may_group_thousands, table.short_rows = delimiter != ",", short_rows
     return [table]
 
 
@@ -74,7 +77,9 @@ def _read_workbook(content: bytes, asked: list[str]) -> list[Table]:
             _check_size(sum(part.file_size for part in archive.infolist()), "unpacks to")
         book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
     except (zipfile.BadZipFile, KeyError, OSError, SyntaxError, TypeError):
-        raise ValueError("This is not a readable xlsx workbook. Save it as xlsx or CSV.") from None
+        raise ValueError(
+            "This is no readable xlsx workbook. Unzip it, or save it as xlsx or CSV."
+        ) from None
     tables = []
     for sheet in book.worksheets:
         sheet.reset_dimensions()
@@ -105,7 +110,12 @@ def _read_json(content: bytes) -> pd.DataFrame:
                     "line, or one list of records."
                 ) from None
     try:
-        frame = pd.DataFrame(whole)
+        # pandas can write the rows under "data", and their names under "columns".
+        is_wrapped = (
+            isinstance(whole, dict) and "data" in whole and {"columns", "schema"} & {*whole}
+        )
+        rows, names = (whole["data"], whole.get("columns")) if is_wrapped else (whole, None)
+        frame = pd.DataFrame(rows, columns=names, dtype=object)  # So a large id stays exact.
         is_nested = any(isinstance(v, dict) for v in frame.head(TOP).to_numpy().ravel())
         return pd.json_normalize(frame.to_dict("records")) if is_nested else frame  # type: ignore[arg-type]
     except (ValueError, TypeError, AttributeError):

@@ -5,11 +5,11 @@ from decimal import Decimal
 
 import pandas as pd
 
-from cutline._inputs import _listed
+from cutline._inputs import Array, _listed
 from cutline._report._columns import named, profiles, rough_numbers
 from cutline._report._predictions import Tally
 from cutline._report._reading import Table
-from cutline._report._words import TOTAL, key, words
+from cutline._report._words import NO, SUMMARY, TOTAL, YES, are_yes_and_no, key, words
 
 MOST_TOTALS = 10
 
@@ -26,11 +26,15 @@ def without_totals(cells: pd.DataFrame, label: int, outputs: Sequence[int]) -> p
         has_no_class = len(classes) > 1 and len(set(labels) - classes) == len(labels)
         text = [value for value in row if isinstance(value, str)]
         is_headed = any(TOTAL.fullmatch(words(value)) for value in text)
-        is_apart = row.name != above.index[-1] + 1 and above.index[-1] == above.index[-2] + 1
+        # A class may be called average, so such a word counts only beside the label or after a gap.
+        is_named = any(SUMMARY.fullmatch(words(value)) and key(value) != own for value in text)
+        is_stranger = are_yes_and_no(classes) and own not in YES | NO
+        has_gap = row.name != above.index[-1] + 1 and above.index[-1] == above.index[-2] + 1
+        is_apart = has_gap and (is_stranger or not own or SUMMARY.fullmatch(words(own)))
         is_note = row.count() == len(text) == 1 and rough_numbers(row).empty
         has_formula = any(str(row[place]).startswith("=") for place in [label, *outputs])
         if has_no_class and (
-            is_headed or is_apart or is_note or has_formula or _adds_up(above, row)
+            is_headed or is_named or is_apart or is_note or has_formula or _adds_up(above, row)
         ):
             return above
         if is_headed and n == len(tail) - 1 and _adds_up(above, row):
@@ -50,6 +54,20 @@ def _adds_up(above: pd.DataFrame, row: "pd.Series[str]") -> bool:
         ):
             return False
     return len(totals) > 0
+
+
+def require_whole(table: Table, used: Array) -> None:
+    """In a short row, a number from the right may have slid into the score's place."""
+    short = table.cells.index[used].intersection(pd.Index(table.short_rows))
+    if len(short) and any(
+        len(c.numbers) > len(c.values) / 2
+        for c in profiles(table)
+        if pd.isna(table.cells.at[short[0], c.place])
+    ):
+        raise ValueError(
+            f"Row {short[0]} has fewer cells than the header, so it is not clear which is which. "
+            "Put in the missing cell, even if it is empty."
+        )
 
 
 def pick_rows(table: Table, conditions: dict[str, list[str]], tally: Tally) -> None:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
@@ -31,15 +32,15 @@ def decode(content: bytes) -> bytes:
 
 def read_text_table(
     content: bytes, asked: list[str], delimiter: str | None
-) -> tuple[list[str], pd.DataFrame, str]:
-    """The header, the rows below it that are not blank, and the delimiter."""
+) -> tuple[list[str], pd.DataFrame, str, list[int]]:
+    """The header, the rows below it that are not blank, the delimiter, and the short rows."""
     csv.field_size_limit(max(len(content), csv.field_size_limit()))
     delimiter = delimiter or _delimiter("".join(islice(_lines(content), TOP)))
     # NumPy comments out its header.
     rows = list(islice(_rows((n.removeprefix("# ") for n in _lines(content)), delimiter), TOP))
     start, header = find_header(rows, asked)
     if b"# " in content:
-        content = _without_comments(content, delimiter)
+        content = _without_comments(content, delimiter, rows[start:])
     width = max(map(len, [header, *rows[start:]]))
     plain = [
         n
@@ -61,15 +62,15 @@ def read_text_table(
             low_memory=False,
         )
     except pd.errors.ParserError as error:
-        _blank_rows(content, delimiter, start, len(header))  # It may name the row more exactly.
+        _odd_rows(content, delimiter, start, len(header))  # It may name the row more exactly.
         cause = str(error).rpartition("error: ")[2].strip()
         raise ValueError(
             f"The rows do not line up ({cause}). Mend that row's quotes, or give --delimiter."
         ) from None
     cells.index += start + 1
-    if b'"' in content or cells.iloc[:, (len(header) or width) - 1].isna().any():
-        cells = cells.drop(_blank_rows(content, delimiter, start, len(header)), errors="ignore")
-    return header, cells, delimiter
+    may_be_odd = b'"' in content or cells.iloc[:, (len(header) or width) - 1].isna().any()
+    blank, short = _odd_rows(content, delimiter, start, len(header)) if may_be_odd else ([], [])
+    return header, cells.drop(blank, errors="ignore") if blank else cells, delimiter, short
 
 
 def _lines(content: bytes) -> io.TextIOWrapper:
@@ -94,19 +95,24 @@ def _delimiter(top: str) -> str:
     return str((dialect and dialect.delimiter) or " ")
 
 
-def _without_comments(content: bytes, delimiter: str) -> bytes:
+def _without_comments(content: bytes, delimiter: str, top: list[list[str]]) -> bytes:
     """Empty each line that starts with "# ", unless it could be a case with an odd name."""
 
+    seen = Counter(cell.strip() for row in top for cell in row[1:] if cell.strip())
+
     def blank(line: re.Match[bytes]) -> bytes:
-        is_case = delimiter != " " and any(map(is_number, line[0].decode().split(delimiter)[1:]))
+        cells = [cell.strip() for cell in line[0].decode().split(delimiter)[1:]]
+        is_case = delimiter != " " and any(is_number(cell) or seen[cell] > 1 for cell in cells)
         return line[0] if is_case else b""
 
     return re.sub(rb'(?m)^# [^"\r\n]*(?=\r?$)', blank, content)
 
 
-def _blank_rows(content: bytes, delimiter: str, start: int, width: int) -> list[int]:
-    """This also refuses the two faults that pandas passes over: a lost cell, and a stray quote."""
-    blank, short, full = [], [], 0
+def _odd_rows(
+    content: bytes, delimiter: str, start: int, width: int
+) -> tuple[list[int], list[int]]:
+    """What pandas does not tell: which rows are blank, which are short, and any stray quote."""
+    blank, short = [], []
     rows = enumerate(_rows(_lines(content), delimiter), 1)
     for number, row in islice(rows, start, None):
         text = delimiter.join(row)
@@ -117,17 +123,9 @@ def _blank_rows(content: bytes, delimiter: str, start: int, width: int) -> list[
                 f"Row {number} opens a quote that runs on through the rows below. Remove that "
                 'quote, or put the whole cell in quotes and write the one inside as "".'
             )
-        elif len(row) >= width:
-            full = number
-        elif len(row) > 1:
-            short.append((number, len(row)))
-    # Short rows at the end may be totals, and a file may leave out every empty last cell.
-    if short and (short[0][0] < full or (len(short) == 1 and not {short[0][0] - 1} & {*blank})):
-        raise ValueError(
-            f"Row {short[0][0]} has {short[0][1]} cells, and the header has {width}, so it is not "
-            "clear which is which. Put in the missing cell, even if it is empty."
-        )
-    return blank
+        elif len(row) < width:
+            short.append(number)
+    return blank, short
 
 
 def _are_rows(lines: list[str], delimiter: str, width: int) -> bool:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from cutline._inputs import MOST_GROUPS, Array, Membership, _listed, check_groups, ranks_if_ordered
-from cutline._report._words import NO, NO_SCORE, YES, Choice, key
+from cutline._report._words import NO, NO_SCORE, YES, Choice, are_yes_and_no, key
 
 MOST_CLASSES = 1000
 THOUSANDS = r"[-+]?[1-9]\d{0,2}(\.\d{3})+"
@@ -37,7 +37,7 @@ def read_guesses(
     """Each row's true class and its predicted class, as places in one list of classes."""
     classes, labels = read_labels(pd.concat([truths.astype(object), guesses.astype(object)]))
     keys = [key(label) for label in labels]
-    if set(keys) <= YES | NO and not {"0", "-1"} <= set(keys):  # As with yes beside TRUE.
+    if are_yes_and_no(set(keys)):  # As with yes beside TRUE.
         sides = [label in YES for label in keys]
         labels = [labels[sides.index(side)] for side in dict.fromkeys(sides)]
         classes = np.array([*(int(side != sides[0]) for side in sides), -1])[classes]
@@ -80,7 +80,7 @@ def read_groups(column: "pd.Series[str]", name: str) -> Membership:
 def positive_classes(labels: list[str], pos_label: object, name: str) -> list[int]:
     """Which of these labels are positive. Yes and no may each be spelled in several ways."""
     keys = [key(label) for label in labels]
-    if set(keys) <= YES | NO and not {"0", "-1"} <= set(keys):
+    if are_yes_and_no(set(keys)):
         side = YES if pos_label is None or key(pos_label) in YES else NO
         if pos_label is None or key(pos_label) in side:
             return [number for number, label in enumerate(keys) if label in side]
@@ -103,7 +103,7 @@ def read_scores(
     column = column.infer_objects() if column.dtype == object else column
     if column.dtype.kind in "biuf":
         scores = column.to_numpy(
-            np.float32 if column.dtype == np.float32 else float, na_value=np.nan
+            np.float32 if str(column.dtype).lower() == "float32" else float, na_value=np.nan
         )
     else:
         text = column.dropna().astype(str).str.strip().str.replace("−", "-")

@@ -21,11 +21,13 @@ SCORE = re.compile(
 )
 ROW_NAME = re.compile(r"(.* )?id|index|idx|row|unnamed( \d+)?|threshold|")
 SPLIT = re.compile(r"(data )?(split|set|subset|partition)|dataset|is (train|test)(ing)?")
-GROUP = re.compile(r"(cv |k ?)?fold( id| number)?|site|hospital|cent(re|er)|(sub)?group|cohort")
+FOLD = re.compile(r"(cv |k ?)?fold( id| number)?")
+GROUP = re.compile(r"site|hospital|cent(re|er)|(sub)?group|cohort")
 WEIGHT = re.compile(r"((sample|sampling|case|survey|row) )?(weights?|wt)|w")
 TOTAL = re.compile(r"(grand )?(totals?|sum)")
+SUMMARY = re.compile(r"count|mean|average|avg|(roc )?auc|accuracy|precision|recall|positives")
 # And these may match any word of it.
-SCORE_WORD = re.compile(rf"\b({_SCORE}|pred|predicted|prediction|hat)\b")
+SCORE_WORD = re.compile(rf"\b({_SCORE}|preds?|predicted|predictions?|hat|model|output)\b")
 PREDICTION_WORD = re.compile(
     r"\b(y?pred(s|ict|icted|ictions?)?|y?hat|guess(ed)?|model|flagged|(in)?correct|right|wrong)\b"
 )
@@ -41,7 +43,13 @@ def words(name: object) -> str:
 
 def key(value: object) -> str:
     """What two spellings of one name or label share."""
-    return re.sub(r"(?<=\d)[.,]0+$", "", " ".join(str(value).split()).casefold())
+    return re.sub(r"(?<=\d)([.,]0+| 00:00:00)$", "", " ".join(str(value).split()).casefold())
+
+
+def are_yes_and_no(keys: set[str]) -> bool:
+    """Whether these labels are only spellings of the two. 0 beside -1, or N beside F, are not."""
+    pairs = ({"0", "-1"}, {"n", "f"}, {"y", "t"})
+    return keys <= YES | NO and not any(pair <= keys for pair in pairs)
 
 
 def is_number(text: str) -> bool:
