@@ -137,10 +137,10 @@ def _diagnose(got: Any, expected: Any, results: list[Any], wanted: list[Any]) ->
     if agree(results, wanted, scale=100):
         return "That is a percentage. Return a proportion from 0 to 1."
     if agree(results, wanted, tolerance=0.0051):
-        return "Very close. If you round the result, return it unrounded."
+        return "Very close. Round as the task says, or else return the result unrounded."
     if len(results) > 1 and all(agree(result, got) for result in results):
         return "Your function gives the same answer whatever it is given. Work from its arguments."
-    return "Not right yet. Try this case by hand."
+    return "Not right yet. Read the task again, and follow your code through this case."
 
 
 def _none_as_nan(value: Any) -> Any:
