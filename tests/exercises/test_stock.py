@@ -1,6 +1,7 @@
 """The book's own exercises: right solutions, and cases that no wrong function passes."""
 
 import contextlib
+import copy
 import json
 import random
 import sys
@@ -9,12 +10,13 @@ from functools import cache
 import numpy as np
 import pytest
 from classroom import assignment, cell
-from exercises import part_four  # noqa: F401  (It adds its peers and makers.)
+from exercises import by_chapter  # noqa: F401  (It adds its peers and makers.)
 from exercises.mutants import mutants
 from exercises.peers import PEERS
 from exercises.random_cases import random_case
 from project import CHAPTERS, MASTERS, stem
 
+from cutline import datasets
 from cutline.course.site.workbook.pages import needs
 from cutline.exercises._checking import judge
 from cutline.exercises._results import agree, attempt, plain
@@ -23,6 +25,20 @@ from cutline.exercises._stock import stock_exercise, stock_masters
 pytestmark = pytest.mark.filterwarnings("ignore")  # Peers and mutants meet 0 out of 0.
 every_exercise = pytest.mark.parametrize("name", stock_masters())
 SHORT = 200  # Characters in a case that a student can work by hand.
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _read_data_once():
+    """Each of some thousand mutants of an audit loads its data. Give each a copy."""
+
+    def copying(load):
+        once = cache(load)
+        return lambda *arguments, **options: copy.deepcopy(once(*arguments, **options))
+
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("load_flights", "load_mnist"):
+            patch.setattr(datasets, name, copying(getattr(datasets, name)))
+        yield
 
 
 def answer(name):

@@ -139,6 +139,12 @@ def named(columns: list[Profile], name: str, option: str) -> Profile:
     return found[0]
 
 
+def title(column: Profile, among: list[Profile]) -> str:
+    """Its name or, if that would not tell it from the others, its number."""
+    is_own = column.name and [c.name for c in among].count(column.name) == 1
+    return column.name if is_own else f"column {column.place + 1}"
+
+
 def choose_label(columns: list[Profile], scores: list[Profile]) -> Profile:
     possible = [c for c in columns if c.could_be_labels]
     known = [c for c in possible if c.is_called(_words.TRUTH)]
@@ -197,11 +203,7 @@ def _only(
         raise ValueError(
             f"The table has no column left to hold {what}. If it has one, give --delimiter."
         )
-    all_names = [c.name for c in columns]
-    names = [
-        c.name if all_names.count(c.name) == 1 and c.name else f"column {c.place + 1}"
-        for c in offered
-    ]
+    names = [title(c, columns) for c in offered]
     problem = "Several columns could hold" if found else "No column clearly holds"
     again = f" Repeat {option} to compare several." if found and option == "--score" else ""
     message = f"{problem} {what}. Choose with {option}: {_listed(names, 30)}.{again}{why}"

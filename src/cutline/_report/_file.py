@@ -66,11 +66,8 @@ def _predictions(options: Options) -> Predictions:
     given = _read_cases(table, label, scores, extras, options, tally)
     used = [c.name for c in [*taken, label, *scores]]
     unused = list({c.name: c for c in columns if c.name not in used}.values())
-    given.cautions = list(
-        about_unused(
-            unused, is_guessed=not (options.score or all(c.is_known_score for c in scores))
-        )
-    )
+    is_guessed = not (options.score or all(c.is_known_score for c in scores))
+    given.cautions = list(about_unused(unused, is_guessed=is_guessed))
     return given
 
 
@@ -102,13 +99,7 @@ def _read_cases(
         cells, grouped = table.cells[column.place], table.may_group_thousands
         return read_scores(cells, column.name, option, options.decimal, may_group=grouped)
 
-    names = [c.name for c in scores]
-    values = {
-        c.name if c.name and names.count(c.name) == 1 else f"column {c.place + 1}": numbers(
-            c, "--score"
-        )
-        for c in scores
-    }
+    values = {_columns.title(c, scores): numbers(c, "--score") for c in scores}
     guessed = None
     if predicted := extras.get("predicted"):
         classes, guessed, labels = read_guesses(
@@ -140,10 +131,8 @@ def _read_cases(
     if predicted and guessed is not None:
         given.guesses = Guesses(predicted.name, labels, classes[used], guessed[used])
     if group := extras.get("group"):
-        given.groups, given.group_column = (
-            read_groups(table.cells[group.place][used], group.name),
-            group.name,
-        )
+        given.groups = read_groups(table.cells[group.place][used], group.name)
+        given.group_column = group.name
     given.weights = None if weights is None else weights[used]
     return given
 

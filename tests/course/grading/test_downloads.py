@@ -139,3 +139,11 @@ def test_an_archive_past_a_limit_is_not_unpacked(tmp_path, monkeypatch, files):
     (tmp_path / "work.zip").write_bytes(zipped(files))
     with pytest.raises(CourseError, match="limits are 2 files and 1 MB"):
         archives.unpack(tmp_path / "work.zip", tmp_path, archives.Limit(1, 2), "work.zip")
+
+
+def test_a_download_is_found_among_many_other_notebooks(tmp_path):
+    write(
+        tmp_path,
+        [*(f"course/{n}.ipynb" for n in range(9)), "d/a_1_11_hw.ipynb", "d/b_2_12_hw.ipynb"],
+    )
+    assert [one.student.id for one in read_download(tmp_path, tmp_path).submissions] == ["1", "2"]

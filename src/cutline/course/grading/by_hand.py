@@ -41,64 +41,54 @@ def apply_by_hand(rows: list[Row], out: Path) -> list[str]:
     Gives what the instructor should check.
     """
     sheet = read_by_hand(out)
-    before = [list(line) for line in sheet.rows]
-    column = {name.lower(): place for place, name in enumerate(sheet.rows[0])}
-    marks = _marks_by_key(rows)
-    warnings, seen = [], dict[int, int]()
-    for number, line in enumerate(sheet.rows[1:], 2):
-        student, assignment, exercise, score, comment, version = (
-            line[column[name]].strip() for name in [*NEEDED, "comment", "version"]
-        )
-        where = f"Row {number} of {FILE}"
-        found = marks.get(_key(student, assignment, exercise), [])
+    headings = [heading.lower() for heading in sheet.headings]
+    lines = [dict(zip(headings, line, strict=True)) for line in sheet.rows[1:]]
+    marks, assignments = _marks_by_key(rows), {_key(row.assignment) for row in rows}
+    warnings, listed, scored = [], set(), set()
+    for number, (line, cells) in enumerate(zip(lines, sheet.rows[1:], strict=True), 2):
+        where, names = f"Row {number} of {FILE}", [line[name] for name in NEEDED[:3]]
+        found = marks.get(_key(*names), [])
         if len(found) != 1:
-            is_elsewhere = _key(assignment) not in {_key(row.assignment) for row in rows}
-            if (score or comment) and not (is_elsewhere and version):
+            # A row that we wrote for another assignment is no slip.
+            is_elsewhere = line["version"] and _key(line["assignment"]) not in assignments
+            if (line["score"] or line["comment"]) and not is_elsewhere:
                 why = "fits several students, so add the id" if found else "fits no one's exercise"
-                warnings.append(
-                    f"{where} was not used: “{student}, {assignment}, {exercise}” {why}."
-                )
+                warnings.append(f"{where} was not used: “{', '.join(names)}” {why}.")
             continue
         [(row, mark)] = found
-        if not score:
-            line[column["version"]] = _version(mark)
-        else:
-            if seen.get(id(mark)):
-                raise CourseError(
-                    f"{where} marks the same answer as row {seen[id(mark)]}. Clear one score."
-                )
-            if read_number(line[column["max_score"]]) not in (None, mark.max_score):
-                raise CourseError(
-                    f"{where} should have a max_score of {mark.max_score:g}. Check its score too."
-                )
-            _set_score(mark, score, where, row)
-            if version not in ("", _version(mark)):
-                warnings.append(
-                    f"{where} still counts, but {student}'s answer has changed. "
-                    "Check it, then clear its version."
-                )
-            line[column["version"]] = version or _version(mark)
-        mark.comment = comment or mark.comment
-        seen[id(mark)] = number if score else seen.get(id(mark), 0)
-
-    unlisted = [(r, m) for r in rows for m in r.result.marks if m.score is None and m.question]
-    for row, mark in sorted(unlisted, key=lambda pair: (pair[0].assignment, pair[1].exercise)):
-        if id(mark) not in seen:
-            cells: tuple[str | float, ...] = (
-                str(row.student),
-                row.assignment,
-                mark.exercise,
-                "",
-                mark.max_score,
-                "",
-                _version(mark),
+        listed.add(id(mark))
+        mark.comment = line["comment"].strip() or mark.comment
+        if line["score"].strip():
+            if id(mark) in scored:
+                raise CourseError(f"{where} marks the same answer as an earlier row. Clear one.")
+            scored.add(id(mark))
+            _set_score(mark, line, where, row)
+        if line["score"].strip() and line["version"].strip() not in ("", _version(mark)):
+            warnings.append(
+                f"{where} still counts, but {row.student}'s answer has changed. "
+                "Check it, then clear its version."
             )
-            new = dict(zip(HEADINGS, map(as_cell, cells), strict=True))
-            sheet.rows.append([new.get(name.lower(), "") for name in sheet.rows[0]])
-    if sheet.rows != before or not (out / FILE).exists():
-        sheet.encoding = "utf-8-sig"  # A new name may not fit the encoding that it was saved in.
+        else:
+            cells[headings.index("version")] = _version(mark)
+
+    new = [
+        _line(r, m)
+        for r in rows
+        for m in r.result.marks
+        if m.question and m.score is None and id(m) not in listed
+    ]
+    new.sort(key=lambda line: (line["assignment"], line["exercise"]))
+    sheet.rows += [[line.get(heading, "") for heading in headings] for line in new]
+    # Writing it needlessly would fail while a spreadsheet has it open.
+    if not (out / FILE).exists() or sheet.rows != read_by_hand(out).rows:
+        sheet.encoding = "utf-8-sig"
         sheet.write(out / FILE)
     return warnings
+
+
+def _line(row: Row, mark: Mark) -> dict[str, str]:
+    cells = [str(row.student), row.assignment, mark.exercise, "", f"{mark.max_score:g}", ""]
+    return dict(zip(HEADINGS, map(as_cell, [*cells, _version(mark)]), strict=True))
 
 
 def _marks_by_key(rows: list[Row]) -> dict[tuple[str, ...], list[tuple[Row, Mark]]]:
@@ -122,8 +112,10 @@ def _version(mark: Mark) -> str:
     return "v" + hashlib.sha256(mark.answer.encode(errors="replace")).hexdigest()[:6]
 
 
-def _set_score(mark: Mark, cell: str, where: str, row: Row) -> None:
-    score = read_number(cell)
+def _set_score(mark: Mark, line: dict[str, str], where: str, row: Row) -> None:
+    if read_number(line["max_score"]) not in (None, mark.max_score):
+        raise CourseError(f"{where} needs a max_score of {mark.max_score:g}. Check its score too.")
+    score = read_number(cell := line["score"])
     if score is None or not 0 <= score <= mark.max_score:
         raise CourseError(
             f"{where} has the score {cell!r}. Give a number from 0 to {mark.max_score:g}."

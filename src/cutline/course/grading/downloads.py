@@ -6,7 +6,13 @@ from pathlib import Path, PurePosixPath
 from cutline.course import CourseError
 from cutline.course.grading.archives import FOR_A_CLASS, open_zips, unpack
 from cutline.course.grading.lms import Lms, blackboard, canvas, gradescope, moodle
-from cutline.course.grading.submissions import HandedIn, Student, Submission, files_under
+from cutline.course.grading.submissions import (
+    HandedIn,
+    Student,
+    Submission,
+    files_under,
+    is_notebook,
+)
 
 # Canvas comes last, because its names are the easiest to match by chance.
 SYSTEMS = (gradescope.GRADESCOPE, moodle.MOODLE, blackboard.BLACKBOARD, canvas.CANVAS)
@@ -41,7 +47,7 @@ def read_download(source: Path, scratch: Path) -> Download:
 
 
 def _from_lms(folder: Path, names: list[PurePosixPath]) -> Download | None:
-    """A download that holds most of the work here. It may lie below the folder that was named."""
+    """One that has most of the work here, or a class. It may lie below the folder named."""
     work = {name for name in names if name.suffix.lower() in (".ipynb", ".zip")}
     for lms in SYSTEMS:
         marked = (
@@ -53,16 +59,20 @@ def _from_lms(folder: Path, names: list[PurePosixPath]) -> Download | None:
             if submissions := lms.read(folder / root, within):
                 found[root] = submissions
         used = {file.path for own in found.values() for one in own for file in one.files}
-        if not found or 2 * sum(folder / name in used for name in work) < len(work):
-            continue
-        if len(found) == 1:
+        holds_most = 2 * sum(folder / name in used for name in work) >= len(work)
+        has_a_class = any(map(_is_a_class, found.values()))
+        if len(found) == 1 and (holds_most or has_a_class):
             strays = [n for n in names if folder / n not in used and not lms.mark.match(n.name)]
             return Download(lms, found.popitem()[1], strays)
-        # Otherwise each is a student's folder, with names that look like the system's by chance.
-        if any(len({one.student.name for one in own}) > 1 for own in found.values()):
+        # With no class in them, these are students' folders, whose names match by chance.
+        if has_a_class:
             listed = ", ".join(map(str, found))
             raise CourseError(f"There are several {lms.name} downloads here: {listed}. Name one.")
     return None
+
+
+def _is_a_class(submissions: list[Submission]) -> bool:
+    return len({one.student.name for one in submissions if any(map(is_notebook, one.files))}) > 1
 
 
 def _unwrapped(folder: Path) -> Path:

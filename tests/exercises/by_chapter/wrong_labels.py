@@ -2,7 +2,6 @@
 
 import random
 from fractions import Fraction
-from functools import cache, wraps
 from itertools import product
 
 import numpy as np
@@ -11,20 +10,6 @@ from exercises.random_cases import maker
 from sklearn import metrics
 
 from cutline import datasets
-
-read_mnist = datasets.load_mnist
-read_once = cache(read_mnist)
-
-
-@wraps(read_mnist)
-def load_mnist(*arguments, **options):
-    """Each mutant of the audit loads the test digits. Read them once, and give each a copy."""
-    if not arguments and options == {"split": "test"}:
-        return tuple(part.copy() for part in read_once(**options))
-    return read_mnist(*arguments, **options)
-
-
-datasets.load_mnist = load_mnist
 
 
 @peer

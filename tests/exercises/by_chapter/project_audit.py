@@ -1,6 +1,6 @@
 """Peers and random cases for the project's four stages."""
 
-from functools import cache, wraps
+from functools import cache
 
 import numpy as np
 from exercises.peers import peer
@@ -8,10 +8,6 @@ from exercises.random_cases import maker
 from scipy import special, stats
 
 from cutline import Sweep, datasets
-
-flights_once = cache(datasets.load_flights)
-# Each of some thousand mutants loads the flights. Read the file once, and give each a copy.
-datasets.load_flights = wraps(datasets.load_flights)(lambda: flights_once().copy())
 
 
 @cache
