@@ -40,7 +40,9 @@ def test_reload_then_download_then_grade(exercises, tmp_path):
     download.value.save_as(saved)
     nbformat.validate(nbformat.read(saved, 4))
     main(["grade", str(tmp_path / "class"), "--out", str(tmp_path / "out")])
-    assert (tmp_path / "out" / "grades.csv").read_text("utf-8").endswith("ann,01-accuracy,1,4,\n")
+    assert (
+        (tmp_path / "out" / "grades.csv").read_text("utf-8").endswith("ann,01-accuracy,1,4,,,,0\n")
+    )
 
 
 def test_the_editor_by_keyboard(exercises):

@@ -24,8 +24,10 @@ def {name}(*case):
 def test_solutions_pass_and_mistakes_get_their_messages(exercises, master):
     page, answers = exercises(master), solved(master)
     names = page.locator("[data-exercise]").evaluate_all("all => all.map(e => e.dataset.exercise)")
-    assert len(names) >= 2
-    assert page.get_by_text("so do it in the student notebook").count() == 4 - len(names)
+    assert len(names) >= 2 or master.stem == "project"
+    starters = [c for c in answers.cells if c.metadata.get("nbgrader", {}).get("solution")]
+    elsewhere = len(starters) - len(names)
+    assert page.get_by_text("so do it in the student notebook").count() == elsewhere
     expect(page.get_by_text("also tries some hidden cases")).to_be_visible()
     for name in names:
         root, table = box(page, name), assignment(master).checks[name].key
@@ -141,7 +143,7 @@ def test_an_instructors_own_exercise_with_numpy(visit, serve, tmp_path):
     main(
         ["grade", str(tmp_path / "class"), "--course", str(course), "--out", str(tmp_path / "out")]
     )
-    assert (tmp_path / "out" / "grades.csv").read_text("utf-8").endswith("ann,homework,3,3,\n")
+    assert (tmp_path / "out" / "grades.csv").read_text("utf-8").endswith("ann,homework,3,3,,,,0\n")
 
     page.goto(f"{site}/book/progress.html")
     expect(page.locator(".overview tbody a")).to_have_text(["0 of 3", "1 of 1"])

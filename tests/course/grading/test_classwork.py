@@ -133,8 +133,11 @@ def test_solutions_earn_full_marks_and_blanks_none(tmp_path):
     table = rows(tmp_path / "out")
     assert len(table) == 2 * len(MASTERS)
     for row in table:
-        assert row["score"] == {"blank": "0", "full": row["max_score"]}[row["student"]]
-        assert row["note"] == ""
+        # The project's written report waits for a person.
+        written = 12 * ((row["student"], row["assignment"]) == ("full", "project"))
+        automatic = {"blank": 0, "full": float(row["max_score"]) - written}[row["student"]]
+        assert (float(row["score"]), float(row["waiting"])) == (automatic, written)
+        assert row["note"].startswith("Not final") if written else row["note"] == ""
 
 
 def test_a_run_resumes_and_regrades_only_what_changed(tmp_path, capsys, monkeypatch):

@@ -100,7 +100,8 @@ def exercise_page(assignment: Assignment, handout: Handout, *, solutions: bool) 
     keys = draft_keys(assignment)
     steps: list[dict[str, Any]] = []  # What the page runs, in order.
     blocks = list(_blocks(assignment, keys, steps, solutions=solutions))
-    blocks.insert(1, _opening(assignment, handout, len(keys)))
+    introduction, *sections = re.split(r"(?m)^(?=## )", blocks[0], maxsplit=1)
+    blocks[:1] = [introduction, _opening(assignment, handout, len(keys)), *sections]
     answers = [grade_id(c) for c in assignment.master.cells if grading(c).get("solution")]
     elsewhere = [name for name in answers if name not in keys]
     spec = {
@@ -136,9 +137,8 @@ def _notebook_link(assignment: Assignment, text: str) -> str:
 
 
 def _opening(assignment: Assignment, handout: Handout, boxes: int) -> str:
-    text = (
-        f"Work here, or in Jupyter: {_notebook_link(assignment, 'Download the student notebook')}."
-    )
+    where = "Work here, or in Jupyter" if boxes else "Work in Jupyter"
+    text = f"{where}: {_notebook_link(assignment, 'Download the student notebook')}."
     if handout.files:
         links = [f'<a href="{quote(name)}" download>{escape(name)}</a>' for name in handout.files]
         text += f" Save these with it: {', '.join(links)}."
@@ -176,7 +176,7 @@ def _blocks(
                 yield lead + (
                     f". The page leaves out what needs {min(lost.values())}:" if lost else ":"
                 )
-            else:
+            elif keys:
                 yield "In the notebook, you can then run this:"
             yield _python(blank.source)
         if grading(true).get("solution"):
