@@ -146,6 +146,6 @@ def test_an_instructors_own_exercise_with_numpy(visit, serve, tmp_path):
     assert (tmp_path / "out" / "grades.csv").read_text("utf-8").endswith("ann,homework,3,3,,,,0\n")
 
     page.goto(f"{site}/book/progress.html")
-    expect(page.locator(".overview tbody a")).to_have_text(["0 of 3", "1 of 1"])
+    expect(page.locator(".overview tbody a")).to_have_text(["1 of 1", "0 of 3"])
     page.goto(f"{site}/notebooks/exercises/{MASTERS[1].stem}.html")
     expect(box(page, "recall")).to_contain_text("The book's own recall.")
