@@ -199,6 +199,11 @@ class Sweep(Rates[Array]):
         check_whole([self.tp, self.fp])
         return np.diff(self.tp).astype(np.int64), np.diff(self.fp).astype(np.int64)
 
+    def _rising(self) -> tuple[Array, Array, Array]:
+        """Each score from the lowest up, and the weight of the positives and negatives there."""
+        positives, negatives = (np.diff(count)[::-1].astype(float) for count in (self.tp, self.fp))
+        return self.thresholds[:0:-1].astype(float), positives, negatives
+
     def _with_gains(self, positives: Array, negatives: Array) -> Self:
         rows = np.append(True, positives + negatives > 0)
         tp, fp = (np.append(0, gain.cumsum())[rows] for gain in (positives, negatives))

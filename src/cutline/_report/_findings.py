@@ -117,8 +117,7 @@ def _at(matrix: Confusion, is_counted: bool) -> Data:
 def _calibration(sweep: Sweep, rows: int, is_counted: bool) -> Data | None:
     if sweep.thresholds[-1] < 0 or sweep.thresholds[1] > 1:
         return None
-    scores = sweep.thresholds[:0:-1].astype(float)
-    positives, negatives = (np.diff(count)[::-1].astype(float) for count in (sweep.tp, sweep.fp))
+    scores, positives, negatives = sweep._rising()
     bins = quantile_bins(scores, positives, negatives, min(MOST_BINS, max(2, rows // 15)))
     return {
         "mean_score": float(np.average(scores, weights=positives + negatives)),

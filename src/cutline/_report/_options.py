@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from cutline._report._words import Choice
+from cutline._report._words import Choice, printable
 
 DELIMITERS = {"tab": "\t", "\\t": "\t", "space": " "}
 
@@ -66,7 +66,7 @@ class Options:
             values = given if isinstance(given, list) else [given] * (given is not None)
             for value in map(str, [choice.value] if option == choice.option else values):
                 words += [f"{option}={value}"] if value.startswith("-") else [option, value]
-        return "".join(c if c.isprintable() else "?" for c in shlex.join(words))
+        return printable(shlex.join(words))
 
 
 def as_list(given: str | Sequence[str] | Mapping[str, object]) -> list[str]:

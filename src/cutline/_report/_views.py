@@ -7,6 +7,7 @@ from cutline._inputs import _listed
 from cutline._metrics.sweep import Sweep
 from cutline._report._findings import Findings
 from cutline._report._plain_data import Data
+from cutline._report._words import printable
 from cutline.widgets._calibration import calibration_spec
 from cutline.widgets._cost import cost_spec
 from cutline.widgets._group_rates import group_spec
@@ -19,10 +20,7 @@ MOST_MISTAKES = 10
 
 def as_text(findings: Findings) -> str:
     lines = render("report.txt", **_values(findings.data)).splitlines()
-    # A name in a file must not be able to send commands to a terminal.
-    return "\n".join(
-        "".join(c if c.isprintable() else "?" for c in line) for line in lines if line.strip()
-    )
+    return "\n".join(printable(line) for line in lines if line.strip())
 
 
 def as_page(findings: Findings) -> str:

@@ -52,6 +52,11 @@ def are_yes_and_no(keys: set[str]) -> bool:
     return keys <= YES | NO and not any(pair <= keys for pair in pairs)
 
 
+def printable(line: str) -> str:
+    """A name in a file must not be able to send commands to a terminal."""
+    return "".join(c if c.isprintable() else "?" for c in line)
+
+
 def is_number(text: str) -> bool:
     return bool(_NUMBER.fullmatch(" ".join(text.split())))
 

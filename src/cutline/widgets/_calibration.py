@@ -64,8 +64,7 @@ def calibration_spec(
     if np.ndim(bends) != 1 or not len(bends):
         raise ValueError(f"bends must list one or more numbers, such as [1], not {bends!r}.")
     powers = sorted({check_between("Each bend", k, 0, np.inf, ends=False) for k in bends})
-    scores = sweep.thresholds[:0:-1].astype(float)
-    positives, negatives = (np.diff(count)[::-1].astype(float) for count in (sweep.tp, sweep.fp))
+    scores, positives, negatives = sweep._rising()
     floor = float(np.finfo(sweep.thresholds.dtype).eps)
     travelled = sweep.tpr + sweep.fpr
     shown = np.unique(np.searchsorted(travelled, np.linspace(0, 2, 400)))

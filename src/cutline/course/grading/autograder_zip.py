@@ -17,7 +17,7 @@ from cutline.course.grading.marks import Mark
 from cutline.course.grading.matching import Matcher
 from cutline.course.grading.submissions import HandedIn, Student, Submission, files_under
 from cutline.course.grading.written import is_written
-from cutline.course.notebooks import grade_id, read_notebook
+from cutline.course.notebooks import grade_id
 from cutline.course.own_wheel import write_wheel
 from cutline.course.sources import find_masters
 
@@ -34,10 +34,8 @@ def write_autograder(master: Path, out: Path) -> Path:
     with ZipFile(target, "w", ZIP_DEFLATED) as packed, tempfile.TemporaryDirectory() as scratch:
         for script in sorted(SCRIPTS.iterdir()):
             entry = ZipInfo(script.name)
-            entry.external_attr, entry.create_system = (
-                EXECUTABLE,
-                3,
-            )  # Unix's modes, even on Windows.
+            entry.external_attr = EXECUTABLE
+            entry.create_system = 3  # Unix's modes, even on Windows.
             packed.writestr(entry, script.read_text("utf-8"))
         wheel = write_wheel(Path(scratch), solutions=True)
         packed.write(wheel, wheel.name)
@@ -49,20 +47,18 @@ def write_autograder(master: Path, out: Path) -> Path:
 def run_autograder(root: Path) -> None:
     course, folder = root / "source" / "course", root / "submission"
     [master] = find_masters(course)
+    assignment = read_assignment(master)
     own = Submission(Student(""), [HandedIn(name, folder / name) for name in files_under(folder)])
     with tempfile.TemporaryDirectory() as scratch:
         open_zips(own, Path(scratch))
         work = Matcher(course, master).sort(own)
-        [row] = mark_all([own], [work], [read_assignment(master)], Path(scratch), SECONDS_A_CELL)
-    automatic = [mark for mark in row.result.marks if mark.exercise not in _written(master)]
+        [row] = mark_all([own], [work], [assignment], Path(scratch), SECONDS_A_CELL)
+    # Gradescope's own rubric marks the written answers.
+    written = {grade_id(cell) for cell in assignment.master.cells if is_written(cell)}
+    automatic = [mark for mark in row.result.marks if mark.exercise not in written]
     results = {"output": " ".join(row.result.notes), "tests": list(map(_test, automatic))}
     (root / "results").mkdir(exist_ok=True)
     (root / "results" / "results.json").write_text(json.dumps(results), "utf-8")
-
-
-def _written(master: Path) -> set[str]:
-    """Gradescope's own rubric marks these."""
-    return {grade_id(cell) for cell in read_notebook(master).cells if is_written(cell)}
 
 
 def _test(mark: Mark) -> dict[str, object]:
