@@ -5,7 +5,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 PYODIDE = ROOT / "web" / "node_modules" / "pyodide"
-RELEASED = ROOT / "tests" / "released"
+FIRST_RELEASE = ROOT / "tests" / "released" / "f9d0378"
+SECOND_RELEASE = ROOT / "tests" / "released" / "0b4ec3d"
+RELEASES = [FIRST_RELEASE, SECOND_RELEASE]
 CHAPTERS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 MASTERS = sorted((ROOT / "notebooks" / "exercises").glob("*.ipynb"))
 

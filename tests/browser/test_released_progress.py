@@ -1,16 +1,17 @@
 import json
 from pathlib import Path
 
+import pytest
 from browser.editors import box, code_in
 from playwright.sync_api import expect
-from project import RELEASED
-
-STORED = (RELEASED / "progress.json").read_text("utf-8")
+from project import RELEASES, stem
 
 
-def test_progress_of_version_1_opens_whole(visit, served):
-    page, stored = visit(f"{served}/book/progress.html"), json.loads(STORED)
-    page.evaluate("text => localStorage.setItem('cutline-progress', text)", STORED)
+@pytest.mark.parametrize("release", RELEASES, ids=stem)
+def test_released_progress_opens_whole(visit, served, release):
+    text = (release / "progress.json").read_text("utf-8")
+    page, stored = visit(f"{served}/book/progress.html"), json.loads(text)
+    page.evaluate("text => localStorage.setItem('cutline-progress', text)", text)
     shown, right = {}, 0
     for chapter in page.evaluate("cutlineCourse.chapters"):
         page.goto(f"{served}/{chapter['page']}.html")
@@ -18,8 +19,11 @@ def test_progress_of_version_1_opens_whole(visit, served):
         page.goto(f"{served}/{chapter['exercise_page']}.html")
         for name in set(chapter["exercises"]) & set(stored["exercises"]):
             root = box(page, name)
-            shown[name] = {"draft": code_in(root), "passed": "Passed earlier" in root.inner_text()}
-    assert (shown, right) == (stored["exercises"], len(stored["questions"]))
+            # Without the code that passed, a page can say only that some code once did.
+            words = "Passed" if "passing" in stored["exercises"][name] else "Passed earlier"
+            shown[name] = code_in(root), words in root.locator(".standing").inner_text()
+    assert shown == {name: (e["draft"], e["passed"]) for name, e in stored["exercises"].items()}
+    assert right == len(stored["questions"])
 
     page.goto(f"{served}/book/progress.html")
     expect(page.locator(".overview tbody tr").first).to_contain_text("3 of 3")

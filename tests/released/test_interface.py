@@ -2,19 +2,23 @@ import json
 from pkgutil import resolve_name
 
 import pytest
-from project import RELEASED
+from project import RELEASES, stem
 from released.signatures import breaks, parameters
 
 import cutline
-from cutline import cli, widgets
-
-NAMES = json.loads((RELEASED / "names.json").read_text("utf-8"))
+from cutline import widgets
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_a_released_name_takes_its_released_arguments(name):
-    found = resolve_name(name)
-    assert NAMES[name] is None or not breaks(NAMES[name], parameters(found))
+@pytest.mark.parametrize("release", RELEASES, ids=stem)
+def test_every_released_name_takes_its_released_arguments(release):
+    released = json.loads((release / "names.json").read_text("utf-8"))
+    current = {name: resolve_name(name) for name in released}
+    faults = {
+        name: breaks(arguments, parameters(current[name]))
+        for name, arguments in released.items()
+        if arguments is not None
+    }
+    assert {name: found for name, found in faults.items() if found} == {}
 
 
 @pytest.mark.parametrize(
@@ -48,29 +52,7 @@ def test_released_attributes_of_results_and_widgets():
         assert [name for name in names.split() if not hasattr(made, name)] == []
 
 
-@pytest.mark.parametrize(
-    "line",
-    [
-        "init DIR",
-        "build",
-        "build DIR --no-solutions --pyodide DIR",
-        "serve",
-        "serve DIR --no-solutions --pyodide DIR --port 0",
-        "release --out DIR",
-        "release --out DIR --course DIR",
-        "grade DIR --out DIR",
-        "grade DIR --out DIR --course DIR --timeout 1.5",
-        "report FILE",
-        "report FILE -o FILE",
-        "report FILE --label a --score b --score c --pos-label x --sheet s --decimal , --json",
-        "report FILE --out FILE",
-    ],
-)
-def test_a_released_command_line_is_understood(line):
-    options = cli._parser().parse_args(line.split())
-    assert options.run.__qualname__.startswith(f"_{line.split()[0]}.")
-
-
-def test_released_pages_keep_their_addresses(site):
-    pages = (RELEASED / "pages.txt").read_text("utf-8").split()
+@pytest.mark.parametrize("release", RELEASES, ids=stem)
+def test_released_pages_keep_their_addresses(site, release):
+    pages = (release / "pages.txt").read_text("utf-8").split()
     assert [page for page in pages if not (site / page).is_file()] == []

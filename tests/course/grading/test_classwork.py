@@ -13,7 +13,7 @@ from pathlib import Path
 import nbformat
 import pytest
 from classroom import blank, cell, hand_in, rows, solved
-from project import MASTERS, RELEASED, ROOT
+from project import FIRST_RELEASE, MASTERS, ROOT
 
 from cutline.cli import main
 
@@ -173,7 +173,7 @@ def test_plain_nbgrader_takes_the_masters_written_for_it(tmp_path, monkeypatch):
 
 
 def test_a_broken_master_is_named(tmp_path):
-    written = RELEASED / "course" / "notebooks" / "exercises" / "homework.ipynb"
+    written = FIRST_RELEASE / "course" / "notebooks" / "exercises" / "homework.ipynb"
     broken = written.read_text("utf-8").replace("### END SOLUTION", "")
     hand_in(tmp_path / "notebooks" / "exercises" / MASTER.name, broken)
     hand_in(tmp_path / "class" / "ann" / MASTER.name, solved(MASTER))
