@@ -10,9 +10,9 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from cutline.course.assignment import read_assignment
-from cutline.course.contents import read_contents
-from cutline.course.handouts import chapter_handout, exercise_handout
+from cutline_course.handouts.handout import chapter_handout, exercise_handout
+from cutline_course.masters.assignment import read_assignment
+from cutline_course.sources.contents import read_contents
 
 contents = read_contents(Path(__file__).resolve().parents[1])
 folder = Path(sys.argv[1])

@@ -7,7 +7,7 @@ from functools import cache
 
 import nbformat
 
-from cutline.course.assignment import read_assignment
+from cutline_course.masters.assignment import read_assignment
 
 assignment = cache(read_assignment)
 

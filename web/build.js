@@ -1,11 +1,13 @@
-// Write the bundles into the Python package. They are committed, so that its users need no Node.
+// Write the bundles into the Python packages. They are committed, so that users need no Node.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { BUILT, bundleAll } from "./bundle.js";
+import { join } from "node:path";
+import { bundleAll, FIGURES, SITE, SRC } from "./bundle.js";
 
 const files = bundleAll();
-rmSync(BUILT, { recursive: true, force: true });
+for (const folder of [FIGURES, SITE]) {
+  rmSync(join(SRC, folder), { recursive: true, force: true });
+  mkdirSync(join(SRC, folder));
+}
 for (const { name, text } of files) {
-  mkdirSync(dirname(join(BUILT, name)), { recursive: true });
-  writeFileSync(join(BUILT, name), text);
+  writeFileSync(join(SRC, name), text);
 }

@@ -3,7 +3,10 @@ import { relative } from "node:path";
 import { buildSync } from "esbuild";
 
 const WEB = import.meta.dirname;
-export const BUILT = `${WEB}/../src/cutline/_html/built`;
+export const SRC = `${WEB}/../src`;
+// Where the bundles go, within src. A student's package needs only the figures.
+export const FIGURES = "cutline/_html/built";
+export const SITE = "cutline_course/site/built";
 
 /**
  * Join each entry with all that it imports. Each result has a file name and its text.
@@ -27,16 +30,19 @@ export function bundle(options) {
   }));
 }
 
-/** Every file that the Python package needs. */
+/** Every file that the Python packages need, named by its path within src. */
 export function bundleAll() {
   const figures = readdirSync(`${WEB}/figures`).filter((name) => name.endsWith(".js"));
   const drawn = [...figures.map((name) => `figures/${name}`), "workbook/overview.js"];
+  const forFigures = { entryNames: `${FIGURES}/[name]` };
+  const forSite = { entryNames: `${SITE}/[name]` };
   // These are plain scripts and not modules, which a browser will not load from file://.
   return [
-    ...bundle({ entryPoints: drawn, globalName: "figure" }),
-    ...bundle({ entryPoints: ["jupyter/widget.js"], globalName: "jupyter" }),
-    ...bundle({ entryPoints: ["page/page.css", "page/still-matrix.css"] }),
+    ...bundle({ ...forFigures, entryPoints: drawn, globalName: "figure" }),
+    ...bundle({ ...forFigures, entryPoints: ["jupyter/widget.js"], globalName: "jupyter" }),
+    ...bundle({ ...forFigures, entryPoints: ["page/page.css", "page/still-matrix.css"] }),
     ...bundle({
+      ...forSite,
       entryPoints: [
         "deck/deck.js",
         "deck/deck.css",
@@ -46,13 +52,8 @@ export function bundleAll() {
         "page/arrive.js",
         "workbook/workbook.js",
       ],
-      entryNames: "site/[name]",
       loader: { ".svg": "copy" },
     }),
-    ...bundle({
-      entryPoints: ["workbook/python-worker.js"],
-      entryNames: "site/[name]",
-      format: "esm",
-    }),
+    ...bundle({ ...forSite, entryPoints: ["workbook/python-worker.js"], format: "esm" }),
   ];
 }

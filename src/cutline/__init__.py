@@ -9,8 +9,8 @@ from cutline._metrics.confusion import Confusion
 from cutline._metrics.sweep import Sweep
 
 if TYPE_CHECKING:
-    from cutline._report import Report
     from cutline.widgets import ThresholdExplorer
+    from cutline_report import Report
 
 __all__ = [
     "Confusion",
@@ -25,6 +25,8 @@ __all__ = [
 
 def __getattr__(name: str) -> object:
     # These are slow to import, and the metrics do not need them.
-    if module := {"ThresholdExplorer": "cutline.widgets", "Report": "cutline._report"}.get(name):
-        return getattr(import_module(module), name)
+    if name == "ThresholdExplorer":
+        return import_module("cutline.widgets").ThresholdExplorer
+    if name == "Report":
+        return import_module("cutline_report").Report
     raise AttributeError(f"module 'cutline' has no attribute {name!r}")

@@ -6,9 +6,10 @@ from browser.checks import assert_accessible, assert_no_sideways_scroll
 from playwright.sync_api import expect
 from pytest import approx
 
-from cutline import _html, datasets
-from cutline.course.sphinx_extension import REVEAL
+from cutline import datasets
 from cutline.widgets import GroupExplorer
+from cutline_course.site.extension import REVEAL
+from cutline_course.site.files import STATIC
 
 PEOPLE = datasets.load_compas()
 TWO = PEOPLE[PEOPLE.race.isin(["African-American", "Caucasian"])]
@@ -82,7 +83,7 @@ def test_any_groups_fit_a_dark_phone(show, groups):
 def test_two_groups_fit_a_slide_unshrunk(visit, tmp_path):
     slide = f"<div class=slide><h2>Groups</h2><div>{compas(TWO)._fragment()}</div></div>"
     reveal = distribution("sphinx-revealjs").locate_file(f"{REVEAL}/dist/reveal.css")
-    sheets = reveal.read_text("utf-8") + _html.built("site/deck.css")
+    sheets = reveal.read_text("utf-8") + (STATIC / "deck.css").read_text("utf-8")
     style = f"<meta charset=utf-8><style>{sheets}</style>"
     (tmp_path / "a.html").write_text(f"<!doctype html>{style}<div class=reveal>{slide}", "utf-8")
     page = visit((tmp_path / "a.html").as_uri())

@@ -13,7 +13,7 @@ import nbformat
 import pytest
 from project import CHAPTERS, MASTERS, ROOT, all_text
 
-from cutline.course.site.workbook.assets import PYODIDE_CDN
+from cutline_course.site.workbook.assets import PYODIDE_CDN
 
 pytestmark = pytest.mark.slow
 
@@ -25,7 +25,9 @@ def cutline(tmp_path_factory):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
     subprocess.run(build, cwd=ROOT, check=True)
     shutil.unpack_archive(next(folder.glob("*.whl")), folder / "lib", "zip")
-    entry = "from cutline import cli; assert 'lib' in cli.__file__.split('cutline')[-2]; cli.main()"
+    entry = (
+        "from cutline_course import cli; assert '/lib/cutline_course' in cli.__file__; cli.main()"
+    )
 
     def start(*arguments):
         return subprocess.Popen(

@@ -11,8 +11,8 @@ from sklearn.metrics import roc_auc_score
 from sklearn.svm import LinearSVC
 
 from cutline import Report, compare_auc, datasets
-from cutline._report import _reading
 from cutline.cli import main
+from cutline_report.reading import tables
 
 Y = [1, 0, 1, 0, 0, 1, 0, 0]
 S = [0.9, 0.5, 0.5, 0.25, 0.125, 0.35, 0.75, 0.05]
@@ -186,7 +186,7 @@ def test_the_decimal_sign_can_be_given(saved, decimal, auc):
 
 
 def test_size_limits(saved, tmp_path, monkeypatch):
-    monkeypatch.setattr(_reading, "MOST_BYTES", 10_000)
+    monkeypatch.setattr(tables, "MOST_BYTES", 10_000)
     with zipfile.ZipFile(tmp_path / "a.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet.xml", " " * 20_000)
     with pytest.raises(ValueError, match=r"unpacks to .* limit"):

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from cutline import Confusion, Sweep, ThresholdExplorer, datasets
-from cutline.widgets._threshold_spec import threshold_spec
+from cutline._specs.threshold import threshold_spec
 
 
 def test_slider_threshold_and_matrix_follow_each_other():

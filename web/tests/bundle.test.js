@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { join } from "node:path";
 import { test } from "node:test";
-import { BUILT, bundle, bundleAll } from "../bundle.js";
+import { bundle, bundleAll, FIGURES, SITE, SRC } from "../bundle.js";
 
 /** @param {string} contents */
 function run(contents) {
@@ -12,13 +12,13 @@ function run(contents) {
 }
 
 test("the committed bundles are fresh", () => {
-  const committed = readdirSync(BUILT, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => relative(BUILT, join(entry.parentPath, entry.name)).replaceAll("\\", "/"));
+  const committed = [FIGURES, SITE].flatMap((folder) =>
+    readdirSync(join(SRC, folder)).map((name) => `${folder}/${name}`),
+  );
   const files = bundleAll();
   assert.deepEqual(committed.sort(), files.map(({ name }) => name).sort());
   for (const { name, text } of files) {
-    assert.ok(readFileSync(join(BUILT, name), "utf8") === text, `${name} is stale: make scripts`);
+    assert.ok(readFileSync(join(SRC, name), "utf8") === text, `${name} is stale: make scripts`);
   }
 });
 

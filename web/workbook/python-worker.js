@@ -73,7 +73,7 @@ self.onmessage = async ({ data: { pyodide, numpy, request } }) => {
       deadline = box < 0 ? Infinity : performance.now() + 1000 * request.seconds;
       if (box >= 0) postMessage({ box });
     };
-    const { run } = python.pyimport("cutline.course.site.workbook.in_page");
+    const { run } = python.pyimport("cutline_course.site.workbook.in_page");
     postMessage({ reply: JSON.parse(run(JSON.stringify(request), show, begin)) });
   } catch (error) {
     postMessage({ failure: String(error) });

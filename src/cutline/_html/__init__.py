@@ -4,7 +4,7 @@ The files in `built` are made from web/ by `make scripts`.
 """
 
 import json
-import re
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from textwrap import dedent
@@ -28,33 +28,24 @@ def to_json(value: Any) -> str:
     return json.dumps(value, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c")
 
 
-def _three_places(value: float | None) -> str:
-    return "undefined" if value is None else f"{value:z.3f}"
+class Templates:
+    """The folder `templates` of a package, with any filters of its own."""
+
+    def __init__(self, package: str, **filters: Callable[..., str]) -> None:
+        self._environment = Environment(
+            loader=PackageLoader(package), autoescape=select_autoescape(), undefined=StrictUndefined
+        )
+        self._environment.globals.update(built=built)
+        self._environment.filters.update(filters)
+
+    def render(self, template: str, **values: object) -> str:
+        return self._environment.get_template(template).render(values)
+
+    def render_page(self, template: str, title: str, **values: object) -> str:
+        return page(title, self.render(template, title=title, **values))
 
 
-def _span(ends: list[float | None] | None) -> str:
-    return " to ".join(map(_three_places, ends)) if ends and None not in ends else "undefined"
-
-
-def _rows(count: int) -> str:
-    return f"{count:,} row{'s' * (count != 1)}"
-
-
-def _code_spans(text: str) -> Markup:
-    """Text between backticks is code."""
-    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(text))))
-
-
-_TEMPLATES = Environment(
-    loader=PackageLoader(__name__), autoescape=select_autoescape(), undefined=StrictUndefined
-)
-_TEMPLATES.globals.update(built=built)
-_TEMPLATES.filters.update(decimal=_three_places, span=_span, grouped="{:,}".format)
-_TEMPLATES.filters.update(code_spans=_code_spans, dedent=dedent, rows=_rows)
-
-
-def render(template: str, **values: object) -> str:
-    return _TEMPLATES.get_template(template).render(values)
+render = Templates(__name__).render
 
 
 def fragment(name: str, spec: Spec) -> str:
@@ -65,7 +56,3 @@ def fragment(name: str, spec: Spec) -> str:
 def page(title: str, body: str) -> str:
     """A whole page, which needs nothing else, around some HTML."""
     return render("page.html", title=title, body=body)
-
-
-def render_page(template: str, title: str, **values: object) -> str:
-    return page(title, render(template, title=title, **values))

@@ -1,5 +1,5 @@
-"""The tools behind the `cutline` command. They are not a Python API."""
+"""Names by which courses and programs know the tools in the package `cutline_course`."""
 
+from cutline_course import CourseError
 
-class CourseError(Exception):
-    """Something that the user can put right. The message says how."""
+__all__ = ["CourseError"]

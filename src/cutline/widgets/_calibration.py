@@ -2,17 +2,11 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from cutline._html import Spec
-from cutline._inputs import Array, check_between
-from cutline._metrics.reliability import bend, brier_score, log_loss, pooled, reliability
 from cutline._metrics.sweep import Sweep
+from cutline._specs.calibration import BENDS, TITLE, calibration_spec
 from cutline.widgets._figure import Figure
-
-BENDS = (0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1, 1.25, 1.5, 2, 2.5, 3, 4, 5)
-TITLE = "Scores as probabilities"
 
 
 class CalibrationExplorer(Figure):
@@ -41,72 +35,3 @@ class CalibrationExplorer(Figure):
         least = min(50, int(sweep.tp[-1] + sweep.fp[-1]) // 50)
         spec = calibration_spec(sweep, bends, bins=bins, least=least, title=title)
         super().__init__("calibration", spec)
-
-
-def calibration_spec(
-    sweep: Sweep,
-    bends: Sequence[float] = BENDS,
-    *,
-    bins: int = 10,
-    least: int = 1,
-    widest: float = 1,
-    title: str = TITLE,
-) -> Spec:
-    """The table for calibration.js, with a row a bend. The slider starts nearest to 1."""
-    lowest, highest = sweep.thresholds[-1], sweep.thresholds[1]
-    if lowest < 0 or highest > 1:
-        raise ValueError(
-            f"Calibration needs probabilities from 0 to 1, but the scores run from {lowest} to "
-            f"{highest}. Use a column of predict_proba, and write 95% as 0.95."
-        )
-    if not isinstance(bins, int | np.integer) or not 2 <= bins <= 50:
-        raise ValueError(f"bins must be a whole number from 2 to 50, not {bins!r}.")
-    if np.ndim(bends) != 1 or not len(bends):
-        raise ValueError(f"bends must list one or more numbers, such as [1], not {bends!r}.")
-    powers = sorted({check_between("Each bend", k, 0, np.inf, ends=False) for k in bends})
-    scores, positives, negatives = sweep._rising()
-    floor = float(np.finfo(sweep.thresholds.dtype).eps)
-    travelled = sweep.tpr + sweep.fpr
-    shown = np.unique(np.searchsorted(travelled, np.linspace(0, 2, 400)))
-    return {
-        "title": str(title),
-        "slider": {
-            "name": "Bend",
-            "labels": [f"{k:g} ({_manner(k)})" for k in powers],
-            "start": int(np.abs(np.log(powers)).argmin()),
-        },
-        "rows": [
-            _row(bend(scores, k), positives, negatives, bins, least, floor, widest) for k in powers
-        ],
-        "roc": np.round(
-            [sweep.fp[shown] / sweep.fp[-1], sweep.tp[shown] / sweep.tp[-1]], 4
-        ).T.tolist(),
-        "least": least,
-        "top": 1,  # Where the reliability diagram's axes end.
-        "widest": widest,  # And where the histogram's does.
-        "auc": sweep.auc,
-        "prevalence": float(sweep.tp[-1] / (sweep.tp[-1] + sweep.fp[-1])),
-        "certainAndWrong": float(positives[0] * (lowest == 0) + negatives[-1] * (highest == 1)),
-    }
-
-
-def _manner(power: float) -> str:
-    return "unbent" if power == 1 else "overconfident" if power > 1 else "underconfident"
-
-
-def _row(
-    scores: Array,
-    positives: Array,
-    negatives: Array,
-    bins: int,
-    least: int,
-    floor: float,
-    widest: float,
-) -> Spec:
-    points = reliability(scores, positives, negatives, bins, widest)
-    return {
-        "sizes": [point.size for point in points],
-        "points": [list(point) for point in pooled(points, least)],
-        "brier": brier_score(scores, positives, negatives),
-        "logLoss": log_loss(scores, positives, negatives, floor),
-    }

@@ -12,9 +12,9 @@ from cutline._html import Spec
 from cutline._inputs import check_scores, check_threshold
 from cutline._metrics.confusion import Confusion
 from cutline._metrics.sweep import Sweep
+from cutline._specs.images import check_images
+from cutline._specs.threshold import RATES, TITLE, Examples, threshold_spec
 from cutline.widgets._figure import Figure
-from cutline.widgets._images import check_images
-from cutline.widgets._threshold_spec import RATES, TITLE, Examples, threshold_spec
 
 
 class Threshold(Float):  # type: ignore[type-arg]

@@ -8,8 +8,8 @@ from exercises import scenarios
 from nbclient import NotebookClient
 from project import MASTERS
 
-from cutline.course.grading.autograde import autograde
-from cutline.course.grading.submissions import HandedIn
+from cutline_course.grading.autograde import autograde
+from cutline_course.grading.submissions import HandedIn
 
 pytestmark = pytest.mark.slow
 

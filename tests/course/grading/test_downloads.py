@@ -5,9 +5,9 @@ import pytest
 from classroom import hand_in
 from course.grading.downloads import zipped
 
-from cutline.course import CourseError
-from cutline.course.grading import archives
-from cutline.course.grading.downloads import read_download
+from cutline_course import CourseError
+from cutline_course.grading import archives
+from cutline_course.grading.downloads import read_download
 
 TIME = "attempt_2026-03-0{}-10-00-00"
 GRADESCOPE = """submission_1:

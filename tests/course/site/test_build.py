@@ -4,8 +4,8 @@ import sys
 
 from project import PYODIDE, ROOT, all_text
 
-from cutline.course.reading_code import imports
-from cutline.course.site.workbook.assets import CHECKER, PYODIDE_VERSION
+from cutline_course.site.workbook.assets import CHECKER, PYODIDE_VERSION
+from cutline_course.sources.reading_code import imports
 
 
 def test_the_site_has_no_hidden_tests(site):

@@ -18,7 +18,7 @@ from classroom import write_master
 from project import CHAPTERS, MASTERS, ROOT, all_text
 
 from cutline.cli import main
-from cutline.course.site import serving
+from cutline_course.site import serving
 
 pytestmark = pytest.mark.slow
 SOLUTION = "return right / len(actual)"

@@ -1,0 +1,62 @@
+"""Unpack zips, each inside a folder of its own and within limits."""
+
+import contextlib
+import tempfile
+import zlib
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import BadZipFile, ZipFile
+
+from cutline_course import CourseError
+from cutline_course.grading.submissions import Submission, files_under, is_notebook
+
+
+class Limit(NamedTuple):
+    megabytes: int
+    files: int
+
+
+FOR_A_CLASS = Limit(5_000, 50_000)
+FOR_A_STUDENT = Limit(200, 2_000)
+
+
+def unpack(archive: Path, scratch: Path, limit: Limit, name: str) -> Path:
+    """Python writes no link, nothing outside the folder, and no more than a file's stated size."""
+    folder = Path(tempfile.mkdtemp(dir=scratch))
+    try:
+        with ZipFile(archive) as packed:
+            members = packed.infolist()
+            size = sum(member.file_size for member in members)
+            if len(members) > limit.files or size > limit.megabytes * 10**6:
+                raise CourseError(
+                    f"{name} was not opened: it holds {len(members):,} files and "
+                    f"{size / 10**6:,.0f} MB, and the limits are {limit.files:,} files and "
+                    f"{limit.megabytes:,} MB."
+                )
+            for member in members:
+                member.filename = member.filename.replace("\\", "/")  # As PowerShell writes them.
+                with contextlib.suppress(UnicodeError):  # A Mac writes UTF-8 and does not say so.
+                    member.filename = member.filename.encode("cp437").decode()
+            packed.extractall(folder, members)
+    except (BadZipFile, zlib.error, EOFError, RuntimeError, OSError):
+        raise CourseError(f"{name} is damaged, has a password or is not a zip.") from None
+    return folder
+
+
+def open_zips(submission: Submission, scratch: Path) -> None:
+    """Put each zip's files in its place. A zip inside a zip stays shut."""
+    for archive in [file for file in submission.files if file.name.suffix.lower() == ".zip"]:
+        try:
+            folder = unpack(archive.path, scratch, FOR_A_STUDENT, str(archive.name))
+        except CourseError as error:
+            submission.notes.append(str(error))
+            continue
+        inside = [
+            replace(archive, name=archive.name / name, path=folder / name)
+            for name in files_under(folder)
+        ]
+        # With no notebook in it, it may be data that a notebook opens as a zip.
+        if any(map(is_notebook, inside)):
+            submission.files.remove(archive)
+        submission.files += inside

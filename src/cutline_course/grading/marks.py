@@ -1,0 +1,71 @@
+"""Marks as plain data: all that the writers know."""
+
+from dataclasses import dataclass, field
+
+from cutline_course.grading.submissions import Student, Submission
+
+MOST_TEXT = 20_000  # Of an answer or a message.
+
+
+@dataclass
+class Mark:
+    exercise: str
+    score: float | None  # None while it waits for the instructor.
+    max_score: float
+    message: str
+    answer: str
+    question: str = ""  # Only a written answer has one.
+    comment: str = ""
+    handed_in: bool = True
+
+    @property
+    def standing(self) -> str:
+        if self.score is None:
+            return "waiting"
+        # A practice exercise has no points, so only its message tells.
+        is_right = self.score >= self.max_score if self.max_score else not self.message
+        return "passed" if is_right else "failed"
+
+
+@dataclass
+class Result:
+    marks: list[Mark] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def score(self) -> float:
+        return sum(mark.score or 0 for mark in self.marks)
+
+    @property
+    def is_unrun(self) -> bool:
+        return all(not mark.handed_in and mark.score == 0 for mark in self.marks)
+
+    @property
+    def is_final(self) -> bool:
+        return all(mark.score is not None for mark in self.marks)
+
+    @property
+    def waiting(self) -> float:
+        """The points that are still to be marked."""
+        return sum(mark.max_score for mark in self.marks if mark.score is None)
+
+
+@dataclass
+class Row:
+    """One student's result for one assignment."""
+
+    submission: Submission
+    assignment: str
+    max_score: float
+    result: Result
+    late: bool = False
+
+    @property
+    def student(self) -> Student:
+        return self.submission.student
+
+    @property
+    def note(self) -> str:
+        waiting = [mark.exercise for mark in self.result.marks if mark.score is None]
+        not_final = [f"Not final. Waiting for a mark: {', '.join(waiting)}."] * bool(waiting)
+        return " ".join([*not_final, *self.result.notes])

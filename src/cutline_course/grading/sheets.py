@@ -1,0 +1,85 @@
+"""Tables that people open in a spreadsheet: ours, and theirs with its format kept."""
+
+import csv
+import io
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from charset_normalizer import from_bytes
+
+from cutline_course import CourseError
+
+# What spreadsheets and LMSs save. Any other guess, on a short file, would be a wrong one.
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+@dataclass
+class Sheet:
+    rows: list[list[str]]
+    encoding: str = "utf-8-sig"  # Excel reads accents rightly only after a byte-order mark.
+    delimiter: str = ","
+    quoted: bool = False
+    line_end: str = "\r\n"
+
+    @property
+    def headings(self) -> list[str]:
+        return [heading.strip() for heading in self.rows[0]]
+
+    def write(self, path: Path) -> None:
+        text = io.StringIO(newline="")
+        quoting: Any = csv.QUOTE_ALL if self.quoted else csv.QUOTE_MINIMAL
+        table = csv.writer(
+            text, delimiter=self.delimiter, lineterminator=self.line_end, quoting=quoting
+        )
+        table.writerows(self.rows)
+        partial = path.with_name(f".{path.name}.partial")
+        partial.write_bytes(text.getvalue().encode(self.encoding, "replace"))
+        partial.replace(path)
+
+
+def new_sheet(rows: Iterable[Sequence[str | float | None]]) -> Sheet:
+    return Sheet([list(map(as_cell, row)) for row in rows])
+
+
+def as_cell(value: str | float | None) -> str:
+    """A spreadsheet would run text that starts like a formula."""
+    if isinstance(value, str):
+        return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value
+    return "" if value is None else f"{value:g}"
+
+
+def read_sheet(path: Path) -> Sheet:
+    """Every row is as long as the longest."""
+    found = from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=1).best()
+    text = str(found or "")
+    if not (found and text.strip()) or "\0" in text:
+        raise CourseError(f"{path.name} is empty, or is not text. Save it as CSV.")
+    first = text.splitlines()[0]
+    delimiter = max(",\t;", key=first.count)
+    try:
+        rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True))
+    except csv.Error as error:
+        raise CourseError(
+            f"{path.name} has a quote that is not closed ({error}). Mend that cell."
+        ) from None
+    width = max(map(len, rows))
+    return Sheet(
+        [row + [""] * (width - len(row)) for row in rows if row],
+        # Importers want UTF-8, though a spreadsheet may have saved it otherwise.
+        "utf-16" if "16" in found.encoding else "utf-8-sig" if found.bom else "utf-8",
+        delimiter,
+        quoted=all(cell.startswith('"') for cell in first.split(delimiter)),
+        line_end="\r\n" if text.startswith(f"{first}\r\n") else "\n",
+    )
+
+
+def read_number(cell: str) -> float | None:
+    """A mark, which may have a decimal comma."""
+    try:
+        number = float(cell.replace(",", "."))
+    except ValueError:
+        return None
+    return number if math.isfinite(number) else None

@@ -1,0 +1,1 @@
+"""Write what students get: notebooks, and the files that go with them."""

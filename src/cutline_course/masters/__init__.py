@@ -1,0 +1,1 @@
+"""Turn a master notebook, which has the solutions, into an `Assignment`."""

@@ -1,0 +1,1 @@
+"""Turn a file, as someone saved it, into `Predictions`. Start at `file.py`."""
