@@ -25,7 +25,7 @@ def count_quickly(cases: Cases) -> tuple[Array, Array, Array]:
     labels in order: it counts all the cases flagged, then the positives, and subtracts.
     """
     scores = np.insert(cases.scores, 0, np.inf)
-    scores.sort()
+    _sort(scores)
     falling = scores[::-1]
     flagged = np.flatnonzero(_ends_of_ties(falling))  # Infinity holds place 0, so places count.
     thresholds = falling if len(flagged) == len(falling) else falling[flagged]
@@ -41,7 +41,7 @@ def count_at_each_score(cases: Cases) -> tuple[Array, Array, Array]:
 def sorted_scores(cases: Cases, *, positive: bool) -> Array:
     """One class's scores, rising."""
     scores = cases.scores.compress(cases.is_positive if positive else ~cases.is_positive)
-    scores.sort()
+    _sort(scores)
     return scores
 
 
@@ -49,6 +49,11 @@ def runs(scores: Array) -> tuple[Array, Array | int]:
     """The distinct values among sorted scores, and how often each occurs."""
     ends = _ends_of_ties(scores)
     return (scores, 1) if ends.all() else (scores[ends], np.diff(np.flatnonzero(ends), prepend=-1))
+
+
+def _sort(scores: Array) -> None:
+    # On processors with AVX-512, NumPy's default sort can leave float16 values out of order.
+    scores.sort(kind="stable" if scores.dtype == np.float16 else None)
 
 
 def _ends_of_ties(scores: Array) -> Array:
