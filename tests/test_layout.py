@@ -46,7 +46,7 @@ assert not any(map(importlib.util.find_spec, ["cutline_report", "cutline_course"
 iris = cutline.datasets.load_iris()
 figure = cutline.ThresholdExplorer(iris["species"], iris["petal_length"], "virginica", 5)
 assert "data-figure" in figure.to_html()
-print(figure.confusion)
+print(figure.confusion.tp, figure.confusion.fp)
 """
 
 
@@ -86,7 +86,7 @@ def test_cutline_works_with_the_other_two_packages_absent(tmp_path):
     path = {"PYTHONPATH": os.pathsep.join([str(tmp_path), *libraries])}
     command = [sys.executable, "-S", "-c", A_STUDENTS_EVENING]
     said = subprocess.check_output(command, env=os.environ | path, text=True)
-    assert said == "Confusion(tp=44, fn=6, fp=2, tn=98)\n"
+    assert said == "44 2\n"
 
 
 @pytest.mark.parametrize(

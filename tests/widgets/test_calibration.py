@@ -6,8 +6,8 @@ from sklearn.metrics import brier_score_loss, log_loss, roc_auc_score
 from cutline import Sweep
 from cutline._html import to_json
 from cutline._metrics.reliability import bend
+from cutline._specs.calibration import BENDS, calibration_spec
 from cutline.widgets import CalibrationExplorer
-from cutline.widgets._calibration import BENDS, calibration_spec
 
 
 def sample(size, decimals=12):

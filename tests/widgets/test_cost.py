@@ -6,8 +6,8 @@ from sklearn.metrics import roc_curve
 
 from cutline import Sweep
 from cutline._html import to_json
+from cutline._specs.cost import cost_spec
 from cutline.widgets import CostExplorer
-from cutline.widgets._cost import cost_spec
 
 
 def sample(size, shift=1.5, decimals=12):

@@ -6,8 +6,8 @@ from scipy.stats import binomtest
 from cutline._html import to_json
 from cutline._inputs import check_groups, check_scores
 from cutline._metrics.groups import split_by_group
+from cutline._specs.groups import group_spec
 from cutline.widgets import GroupExplorer
-from cutline.widgets._group_rates import group_spec
 
 
 def made_up(size, groups):

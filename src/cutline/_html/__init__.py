@@ -7,11 +7,9 @@ import json
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from textwrap import dedent
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
-from markupsafe import Markup, escape
 
 BUILT = Path(__file__).with_name("built")
 

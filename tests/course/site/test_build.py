@@ -22,9 +22,9 @@ def test_the_tests_use_the_pyodide_that_sites_load():
 
 def test_the_checker_needs_only_the_standard_library():
     for name in CHECKER:
-        source = (ROOT / "src" / "cutline" / name).read_text("utf-8")
+        source = (ROOT / "src" / name).read_text("utf-8")
         assert imports(source) <= {*sys.stdlib_module_names, "cutline"}
-        own = re.findall(r"from cutline\.(\S+)", source)
+        own = re.findall(r"from (cutline\.\S+)", source)
         assert {f"{module.replace('.', '/')}.py" for module in own} <= set(CHECKER)
 
 
