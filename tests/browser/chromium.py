@@ -6,6 +6,28 @@ import subprocess
 import sys
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Each test opens a window, for which Chromium would prepare pages that no test uses.
+# That takes longer than most tests do.
+UNUSED_FEATURES = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"]
+# Chromium reads only the last --disable-features, so ours repeats Playwright's own.
+PLAYWRIGHTS_FEATURES = [
+    "AimEnabled",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+    "SuppressFullscreenFromUnfocusedView",
+    "TcpPortRandomizationWin",
+    "ThirdPartyStoragePartitioning",
+]
 
 
 def on_path():
@@ -14,8 +36,8 @@ def on_path():
 
 def launch(playwright):
     """The browser on PATH, or else Playwright's own."""
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-    return playwright.chromium.launch(executable_path=on_path(), args=quiet)
+    disabled = "--disable-features=" + ",".join(UNUSED_FEATURES + PLAYWRIGHTS_FEATURES)
+    return playwright.chromium.launch(executable_path=on_path(), args=[*QUIET, disabled])
 
 
 if __name__ == "__main__" and not on_path():
