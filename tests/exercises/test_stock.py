@@ -20,7 +20,7 @@ from cutline import datasets
 from cutline.exercises._checking import judge
 from cutline.exercises._results import agree, attempt, plain
 from cutline.exercises._stock import stock_exercise, stock_masters
-from cutline_course.site.workbook.pages import needs
+from cutline_course.site.workbook.runnable import needs
 
 pytestmark = pytest.mark.filterwarnings("ignore")  # Peers and mutants meet 0 out of 0.
 every_exercise = pytest.mark.parametrize("name", stock_masters())

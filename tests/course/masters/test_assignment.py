@@ -8,7 +8,7 @@ from classroom import cell, write_master
 
 from cutline_course import CourseError
 from cutline_course.masters.assignment import grade_ids, read_assignment
-from cutline_course.site.workbook.pages import draft_keys, needs
+from cutline_course.site.workbook.runnable import draft_keys, needs
 
 IMPORT = "from cutline.exercises import exercise\n"
 RECALL = '''import math

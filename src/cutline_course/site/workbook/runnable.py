@@ -1,0 +1,113 @@
+"""Decide which of an assignment's code can run in its page, and which needs a notebook."""
+
+import ast
+import re
+import sys
+
+from nbformat import NotebookNode
+
+from cutline.exercises._stock import stock_exercise, stock_masters
+from cutline_course.masters.assignment import Assignment
+from cutline_course.sources.notebooks import grade_id, grading
+from cutline_course.sources.reading_code import MAGIC, imports, names_made, names_used
+
+PACKAGES_IN_PAGE = {*sys.stdlib_module_names, "numpy"}
+# from cutline.exercises import check
+CHECK_IMPORT = re.compile(r"^from cutline\.exercises import .*", re.MULTILINE)
+# np.loadtxt("scores.csv")
+READS_A_FILE = re.compile(r"\b(open|load|loadtxt|genfromtxt|read_text|read_bytes)\(")
+
+
+class GivenCode:
+    """Reads the given cells from the top, and remembers what the page must leave out of them."""
+
+    def __init__(self) -> None:
+        # The names made by the statements left out, each with its need: {"table": "pandas"}.
+        self.lost: dict[str, str] = {}
+
+    def read(self, cell: NotebookNode) -> str:
+        """Gives the cell's statements that a page can run, and notes the others' names as lost."""
+        source = MAGIC.sub("", without_check_import(cell.source))
+        try:
+            statements = [ast.unparse(node) for node in ast.parse(source).body]
+        except SyntaxError:
+            return ""
+        kept = []
+        for statement in statements:
+            lacking = self.lacking(statement)
+            if lacking:
+                for name in names_made(statement):
+                    self.lost[name] = lacking
+            else:
+                kept.append(statement)
+        if kept == statements:
+            return source.strip()  # As it was written, with its comments.
+        return "\n".join(kept)
+
+    def lacking(self, source: str) -> str:
+        """What some code needs that a page does not have, such as "pandas and a file"."""
+        packages = sorted(imports(source) - PACKAGES_IN_PAGE)
+        lacking = [name.replace("sklearn", "scikit-learn") for name in packages]
+        if READS_A_FILE.search(source):
+            lacking.append("a file")
+        for name in sorted(names_used(source)):
+            if name in self.lost:
+                lacking.append(self.lost[name])
+        without_repeats = dict.fromkeys(lacking)
+        return " and ".join(without_repeats)
+
+
+def is_answer(cell: NotebookNode) -> bool:
+    """Whether this is a cell that the student fills in."""
+    return bool(grading(cell).get("solution"))
+
+
+def is_given(cell: NotebookNode) -> bool:
+    """Whether this is code that the instructor hands out, to be run as it is."""
+    is_test = grading(cell).get("grade")
+    sets_up_checks = "_answer_keys" in cell.source
+    return cell.cell_type == "code" and not (is_answer(cell) or is_test or sets_up_checks)
+
+
+def without_check_import(source: str) -> str:
+    """The code less its import of `check`, whose place a page's buttons take."""
+    return CHECK_IMPORT.sub("", source)
+
+
+def needs(assignment: Assignment, name: str) -> str:
+    """What an answer needs that a page does not have. Empty if the page can check it."""
+    if name not in assignment.checks:
+        return "Jupyter"
+    cells = assignment.master.cells
+    place = [grade_id(cell) for cell in cells].index(name)
+    given = GivenCode()
+    for cell in cells[:place]:
+        if is_given(cell):
+            given.read(cell)
+    return assignment.checks[name].needs or given.lacking(cells[place].source)
+
+
+def draft_keys(assignment: Assignment) -> dict[str, str]:
+    """For each answer that the page can check, the key under which the browser stores it."""
+    ids = {grade_id(cell) for cell in assignment.master.cells}
+    keys = {}
+    for name in assignment.checks:
+        if name not in ids or needs(assignment, name):
+            continue
+        if _is_the_books_own(assignment, name):
+            keys[name] = name
+        else:
+            keys[name] = f"{assignment.path.stem}/{name}"
+    return keys
+
+
+def _is_the_books_own(assignment: Assignment, name: str) -> bool:
+    """Whether this is an exercise of the stock course, and not another that shares its name."""
+    stock_master = stock_masters().get(name)
+    if stock_master is None:
+        return False
+    check = assignment.checks[name]
+    is_in_its_own_master = stock_master.name == assignment.path.name
+    if not (check.by_name or is_in_its_own_master):
+        return False
+    return bool(stock_exercise(name).parameters == check.key["parameters"])
