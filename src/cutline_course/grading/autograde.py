@@ -1,11 +1,10 @@
 """Run one submitted notebook, and score its tests by nbgrader's rules."""
 
-import contextlib
 import re
-import shutil
 from collections import Counter
+from dataclasses import dataclass
 from multiprocessing.connection import Connection
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
@@ -14,13 +13,29 @@ from cutline.exercises._checking import MISSING, UNTOUCHED
 from cutline_course.grading.arranging import arrange
 from cutline_course.grading.guarded_kernel import STOPPED, GuardedExecute, error_in, score
 from cutline_course.grading.marks import MOST_TEXT, Mark, Result
-from cutline_course.grading.submissions import HandedIn, files_under
+from cutline_course.grading.submissions import HandedIn
+from cutline_course.grading.working_folder import lay_out
 from cutline_course.grading.written import is_written, written_mark
 from cutline_course.masters.assignment import Assignment
 from cutline_course.sources.notebooks import grade_id, grading, read_notebook
 
-# The function was not written, or lacks something that another cell should have made.
+# A message that the function was not written, or lacks what another cell should have made.
+# For example: "NameError: name 'recall' is not defined".
 UNFINISHED = re.compile(f"{MISSING}|{UNTOUCHED}|NameError|NotImplementedError:")
+MOST_ERROR_TEXT = 2000  # The most characters that are kept of an unexpected error.
+
+
+@dataclass
+class MarkedCell:
+    """A cell of the master that earns a mark: a test, or a written answer."""
+
+    cell: NotebookNode
+    name: str  # What the mark is called.
+    answer: str  # The id of the answer that it judges, or "" if no answer comes before it.
+
+    @property
+    def points(self) -> float:
+        return float(grading(self.cell)["points"])
 
 
 def autograde(
@@ -32,111 +47,122 @@ def autograde(
     warm_kernel: Connection | None = None,
 ) -> Result:
     """Grade in an empty folder, among the student's own files and those beside the master."""
-    master, submitted = assignment.master, read_notebook(file.path)
-    cells, notes = arrange(submitted, master)
-    here = folder / file.name.parent
-    # Files that were packed apart from the notebook are meant to lie beside it.
-    own_zip = _unzipped(file.name)[0]
-    copies = {}
-    for other in sorted(beside, key=lambda other: _unzipped(other.name)[0] == own_zip):
-        archive, inner = _unzipped(other.name)
-        copies[folder / other.name if archive == own_zip else here / inner] = other.path
-    # The master's files come last, so a student's copy never stands in for the tests' data.
-    source = assignment.path.parent
-    copies |= {here / path.relative_to(source): path for path in private_files(assignment.path)}
-    here.mkdir(parents=True, exist_ok=True)
-    for target, path in copies.items():
-        if not {here / "cutline", here / "cutline.py"} & {target, *target.parents}:
-            with contextlib.suppress(OSError):  # As in the notebook, a missing file fails its cell.
-                target.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(path, target)
-    notebook = new_notebook(metadata=master.metadata)
+    submitted = read_notebook(file.path)
+    cells, notes = arrange(submitted, assignment.master)
+    home = lay_out(folder, file, beside, assignment.path)
+
+    notebook = new_notebook(metadata=assignment.master.metadata)
     notebook.cells = cells
     executor = GuardedExecute(seconds=timeout)
     executor.warm_kernel = warm_kernel
-    executor.preprocess(notebook, {"metadata": {"path": str(here)}})
+    executor.preprocess(notebook, {"metadata": {"path": str(home)}})
+    notes += _notes_on_stopped_cells(cells)
 
-    for cell in cells:
-        if (error := error_in(cell)) and error.ename == STOPPED:
-            name = grade_id(cell) or cell.metadata.get("answer")
-            which = f"The cell {name}" if name else "A cell"
-            notes.append(f"{which} {error.evalue}, and was stopped there.")
-    marks = [
-        written_mark(submitted, assignment, name, float(grading(cell)["points"]))
-        if is_written(cell)
-        else _mark(cells, cell, name, answer)
-        for name, answer, cell in _marked_cells(master)
-    ]
-    return Result(marks, list(dict.fromkeys(notes)))
-
-
-def _unzipped(name: PurePosixPath) -> tuple[PurePosixPath | None, PurePosixPath]:
-    """The zip that held a file, if any did, and its name in there."""
-    archive = next((p for p in reversed(name.parents) if p.suffix.lower() == ".zip"), None)
-    return archive, name.relative_to(archive) if archive else name
+    marks = []
+    for marked in _marked_cells(assignment.master):
+        if is_written(marked.cell):
+            marks.append(written_mark(submitted, assignment, marked.name, marked.points))
+        else:
+            marks.append(_mark_of_best_try(marked, cells))
+    distinct_notes = list(dict.fromkeys(notes))
+    return Result(marks, distinct_notes)
 
 
 def unmarked(assignment: Assignment, score: float | None, note: str) -> Result:
     """The result when there is no notebook that can be run."""
     marks = [
-        Mark(name, score, float(grading(cell)["points"]), "", "", handed_in=False)
-        for name, _, cell in _marked_cells(assignment.master)
+        Mark(marked.name, score, marked.points, message="", answer="", handed_in=False)
+        for marked in _marked_cells(assignment.master)
     ]
     return Result(marks, [note])
 
 
-def private_files(master: Path) -> list[Path]:
-    """All that a master's tests might read."""
-    return [master.parent / n for n in files_under(master.parent) if n.suffix != ".ipynb"]
+def _notes_on_stopped_cells(cells: list[NotebookNode]) -> list[str]:
+    notes = []
+    for cell in cells:
+        error = error_in(cell)
+        if error and error.ename == STOPPED:
+            name = grade_id(cell) or cell.metadata.get("answer")
+            which = f"The cell {name}" if name else "A cell"
+            notes.append(f"{which} {error.evalue}, and was stopped there.")
+    return notes
 
 
-def _marked_cells(master: NotebookNode) -> list[tuple[str, str, NotebookNode]]:
-    """Each cell that has points, after its mark's name and the id of the answer that it judges."""
-    judged, answer = [], ""
+def _marked_cells(master: NotebookNode) -> list[MarkedCell]:
+    """The cells that earn marks. A test judges the nearest answer above it."""
+    found = []
+    last_answer = ""
     for cell in master.cells:
         if is_written(cell):
-            judged.append((grade_id(cell), cell))
+            found.append(MarkedCell(cell, name=grade_id(cell), answer=grade_id(cell)))
         elif grading(cell).get("grade"):
-            judged.append((answer, cell))
-        answer = grade_id(cell) if grading(cell).get("solution") else answer
-    # A mark goes by its answer's name, unless that would name two.
-    uses = Counter(answer for answer, _ in judged)
-    return [(a if a and uses[a] == 1 else grade_id(cell), a, cell) for a, cell in judged]
+            found.append(MarkedCell(cell, name=grade_id(cell), answer=last_answer))
+        if grading(cell).get("solution"):
+            last_answer = grade_id(cell)
+
+    # A mark takes its answer's name, unless two marks would then have the same name.
+    marks_of_answer = Counter(marked.answer for marked in found)
+    for marked in found:
+        if marked.answer and marks_of_answer[marked.answer] == 1:
+            marked.name = marked.answer
+    return found
 
 
-def _mark(cells: list[NotebookNode], test: NotebookNode, name: str, answer: str) -> Mark:
-    """The best of a test's tries. Of equals, the first that had a finished function to judge."""
-    most = float(grading(test)["points"])
-    tries = []
-    for index, cell in enumerate(cells):
-        if grade_id(cell) == grade_id(test) and cell.metadata.get("tried"):
-            judged, written = _cells_of(answer, cells[:index])
-            message = "" if score(cell) == most and not error_in(cell) else _why(cell)
-            if UNFINISHED.search(message) and error_in(written):
-                judged, message = written, _why(written)
-            tries.append(Mark(name, score(cell), most, message, judged.source[:MOST_TEXT]))
-    return max(
-        tries, key=lambda mark: (mark.score, not mark.message, not UNFINISHED.search(mark.message))
-    )
+def _mark_of_best_try(test: MarkedCell, cells: list[NotebookNode]) -> Mark:
+    """The best mark that a test gave, of all the places where it ran. Of equals, the first."""
+    tries = [
+        _mark_of_try(test, cell, earlier=cells[:place])
+        for place, cell in enumerate(cells)
+        if grade_id(cell) == grade_id(test.cell) and cell.metadata.get("tried")
+    ]
+    return max(tries, key=_merit)
 
 
-def _cells_of(answer: str, cells: list[NotebookNode]) -> tuple[NotebookNode, NotebookNode]:
-    """The cell that last gave this name its meaning, and the last that was meant to."""
-    name = re.escape(answer)
-    binds = re.compile(rf"^\s*def\s+{name}\s*\(|^{name}\s*=[^=]", re.MULTILINE)
-    own = [cell for cell in cells if not grade_id(cell) and answer]
-    meant = [c for c in own if c.metadata.answer == answer or binds.search(c.source)]
-    bound = [cell for cell in meant if binds.search(cell.metadata.get("ran", ""))]
-    return (bound or meant or [new_code_cell()])[-1], (meant or [new_code_cell()])[-1]
+def _merit(mark: Mark) -> tuple[float, bool, bool]:
+    """Rank a try by its score, then by having passed, then by having had a function to judge."""
+    has_passed = not mark.message
+    is_finished = not UNFINISHED.search(mark.message)
+    return mark.score or 0, has_passed, is_finished
 
 
-def _why(cell: NotebookNode) -> str:
+def _mark_of_try(test: MarkedCell, run: NotebookNode, earlier: list[NotebookNode]) -> Mark:
+    """The mark from one run of a test, with the student's code that the run judged."""
+    has_passed = score(run) == test.points and not error_in(run)
+    message = "" if has_passed else _why_it_failed(run)
+
+    attempts = _attempts_at(test.answer, earlier) or [new_code_cell()]
+    latest = attempts[-1]
+    if UNFINISHED.search(message) and error_in(latest):
+        # The test found nothing to judge because this cell broke, so its error says more.
+        judged, message = latest, _why_it_failed(latest)
+    else:
+        took_effect = [c for c in attempts if _defines(test.answer, c.metadata.get("ran", ""))]
+        judged = took_effect[-1] if took_effect else latest
+    return Mark(test.name, score(run), test.points, message, judged.source[:MOST_TEXT])
+
+
+def _attempts_at(answer: str, cells: list[NotebookNode]) -> list[NotebookNode]:
+    """The student's cells that were handed out for this answer, or that define its name."""
+    if not answer:
+        return []
+    own = [cell for cell in cells if not grade_id(cell)]
+    return [cell for cell in own if cell.metadata.answer == answer or _defines(answer, cell.source)]
+
+
+def _defines(name: str, code: str) -> bool:
+    function = rf"^\s*def\s+{re.escape(name)}\s*\("  # def recall(
+    assignment = rf"^{re.escape(name)}\s*=[^=]"  # recall = ..., but not recall == ...
+    return bool(re.search(f"{function}|{assignment}", code, re.MULTILINE))
+
+
+def _why_it_failed(cell: NotebookNode) -> str:
+    """What to tell the student about a cell that raised an error, or lost marks."""
     error = error_in(cell)
     if error is None:
-        said = [out.text for out in cell.outputs if out.get("name") == "stderr"]
-        return "".join(said)[:MOST_TEXT] or "The test gave part of the marks."
+        printed = [output.text for output in cell.outputs if output.get("name") == "stderr"]
+        return "".join(printed)[:MOST_TEXT] or "The test gave part of the marks."
     if error.ename == STOPPED:
         return f"Your code {error.evalue}."
     if error.ename == "AssertionError" and error.evalue:
         return str(error.evalue[:MOST_TEXT])
-    return f"Your code stops with an error.\n  {error.ename}: {error.evalue[:2000]}"
+    return f"Your code stops with an error.\n  {error.ename}: {error.evalue[:MOST_ERROR_TEXT]}"

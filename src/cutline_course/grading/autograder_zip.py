@@ -10,11 +10,11 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from cutline_course.grading.archives import open_zips
-from cutline_course.grading.autograde import private_files
 from cutline_course.grading.classwork import mark_all
 from cutline_course.grading.marks import Mark
 from cutline_course.grading.matching import Matcher
 from cutline_course.grading.submissions import HandedIn, Student, Submission, files_under
+from cutline_course.grading.working_folder import private_files
 from cutline_course.grading.written import is_written
 from cutline_course.handouts.own_wheel import write_wheel
 from cutline_course.masters.assignment import read_assignment

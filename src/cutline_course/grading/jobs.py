@@ -19,11 +19,12 @@ from typing import Any
 import psutil
 
 from cutline_course import CourseError
-from cutline_course.grading.autograde import autograde, private_files, unmarked
+from cutline_course.grading.autograde import autograde, unmarked
 from cutline_course.grading.guarded_kernel import ONE_THREAD
 from cutline_course.grading.marks import Mark, Result
 from cutline_course.grading.submissions import HandedIn
 from cutline_course.grading.warm_kernel import stand_by
+from cutline_course.grading.working_folder import private_files
 from cutline_course.installed import package_fingerprint
 from cutline_course.masters.assignment import Assignment
 

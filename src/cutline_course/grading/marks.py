@@ -1,22 +1,24 @@
-"""Marks as plain data: all that the writers know."""
+"""Marks as plain data, from which the gradebooks and the feedback are written."""
 
 from dataclasses import dataclass, field
 
 from cutline_course.grading.submissions import Student, Submission
 
-MOST_TEXT = 20_000  # Of an answer or a message.
+MOST_TEXT = 20_000  # The most characters that are kept of an answer or a message.
 
 
 @dataclass
 class Mark:
+    """What one student scored on one exercise, and why."""
+
     exercise: str
     score: float | None  # None while it waits for the instructor.
     max_score: float
-    message: str
+    message: str  # The grader's. It is empty when a test passes.
     answer: str
     question: str = ""  # Only a written answer has one.
-    comment: str = ""
-    handed_in: bool = True
+    comment: str = ""  # The instructor's.
+    handed_in: bool = True  # False when there was no notebook that could be run.
 
     @property
     def standing(self) -> str:
@@ -29,6 +31,8 @@ class Mark:
 
 @dataclass
 class Result:
+    """The marks of one notebook, and notes on anything unusual about it."""
+
     marks: list[Mark] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
@@ -38,6 +42,7 @@ class Result:
 
     @property
     def is_unrun(self) -> bool:
+        """Whether it scores 0 only because there was no notebook to run."""
         return all(not mark.handed_in and mark.score == 0 for mark in self.marks)
 
     @property
@@ -66,6 +71,9 @@ class Row:
 
     @property
     def note(self) -> str:
+        """All the notes as one text, led by any marks that are still awaited."""
+        notes = list(self.result.notes)
         waiting = [mark.exercise for mark in self.result.marks if mark.score is None]
-        not_final = [f"Not final. Waiting for a mark: {', '.join(waiting)}."] * bool(waiting)
-        return " ".join([*not_final, *self.result.notes])
+        if waiting:
+            notes.insert(0, f"Not final. Waiting for a mark: {', '.join(waiting)}.")
+        return " ".join(notes)

@@ -9,45 +9,60 @@ from cutline_course.grading.marks import MOST_TEXT, Mark
 from cutline_course.masters.assignment import Assignment
 from cutline_course.sources.notebooks import grade_id, grading
 
+LINK_ADDRESS = re.compile(r"\]\([^)]*\)")  # The "](roc.ipynb)" of "[ROC curves](roc.ipynb)".
+
 
 def is_written(cell: NotebookNode) -> bool:
+    """Whether a person marks this cell: it is nbgrader's "task" or "manually graded answer"."""
     about = grading(cell)
     return bool(about.get("task") or (about.get("grade") and about.get("solution")))
 
 
-def _wording(cell: NotebookNode) -> str:
-    """A cell's text, less the addresses of its links, which a handout may have changed."""
-    return re.sub(r"\]\([^)]*\)", "]", str(cell.source)).strip()
-
-
-def written_mark(submitted: NotebookNode, assignment: Assignment, name: str, most: float) -> Mark:
-    """The answer is its own cell and any new cells beside it. A plainly blank one scores 0."""
+def written_mark(submitted: NotebookNode, assignment: Assignment, name: str, points: float) -> Mark:
+    """A mark that holds the answer and waits for a score. A plainly blank answer scores 0."""
     handed_out = assignment.student.cells
-    place = list(map(grade_id, handed_out)).index(name)
+    place = [grade_id(cell) for cell in handed_out].index(name)
+    # A task's cell holds the question. Any other answer's cell comes below its question.
     is_task = grading(handed_out[place]).get("task")
-    asking = [c for c in handed_out[: place + bool(is_task)] if c.cell_type == "markdown"]
-    question = asking[-1].source if asking else name
-    mark = Mark(name, None, most, "", "", question)
+    up_to_question = handed_out[: place + 1] if is_task else handed_out[:place]
+    prose = [cell.source for cell in up_to_question if cell.cell_type == "markdown"]
+    mark = Mark(name, None, points, message="", answer="", question=prose[-1] if prose else name)
 
-    ids = list(map(grade_id, submitted.cells))
-    if name not in ids:
+    places = [place for place, cell in enumerate(submitted.cells) if grade_id(cell) == name]
+    if not places:
         mark.message = "Its cell is missing, so the answer must be found in the notebook."
         return mark
+
     given = {_wording(cell) for cell in handed_out}
-
-    def is_new(cell: NotebookNode) -> bool:
-        return not grade_id(cell) and _wording(cell) not in given
-
-    cells, own = submitted.cells, len(ids) - 1 - ids[::-1].index(name)
-    # New code above the answer belongs to the exercise before it.
-    above = takewhile(lambda c: is_new(c) and c.cell_type != "code", reversed(cells[:own]))
-    parts = [*reversed(list(above)), cells[own], *takewhile(is_new, cells[own + 1 :])]
-    texts = [cell.source.strip() for cell in parts if _wording(cell) not in given]
-    mark.answer = "\n\n".join(filter(None, texts))[:MOST_TEXT]
+    mark.answer = _answer_around(places[-1], submitted.cells, given)[:MOST_TEXT]
     if mark.answer or is_task:
         return mark
-    if any(is_new(c) and c.cell_type != "code" and c.source.strip() for c in cells):
+    if any(_is_new_prose(cell, given) and cell.source.strip() for cell in submitted.cells):
         mark.message = "Its cell is blank, but the notebook has other new text. Look for it there."
     else:
         mark.score, mark.message = 0, "No answer was written."
     return mark
+
+
+def _answer_around(place: int, cells: list[NotebookNode], given: set[str]) -> str:
+    """What the student wrote in the answer's own cell, and in any new cells next to it."""
+    # New code above the answer belongs to the exercise before it.
+    above = list(takewhile(lambda cell: _is_new_prose(cell, given), reversed(cells[:place])))
+    below = list(takewhile(lambda cell: _is_new(cell, given), cells[place + 1 :]))
+    parts = [*reversed(above), cells[place], *below]
+    texts = [cell.source.strip() for cell in parts if _wording(cell) not in given]
+    return "\n\n".join(text for text in texts if text)
+
+
+def _is_new(cell: NotebookNode, given: set[str]) -> bool:
+    """Whether the student added this cell. `given` is the wording of each cell handed out."""
+    return not grade_id(cell) and _wording(cell) not in given
+
+
+def _is_new_prose(cell: NotebookNode, given: set[str]) -> bool:
+    return cell.cell_type != "code" and _is_new(cell, given)
+
+
+def _wording(cell: NotebookNode) -> str:
+    """A cell's text without the addresses of its links, which a handout may have changed."""
+    return LINK_ADDRESS.sub("]", str(cell.source)).strip()
