@@ -8,8 +8,8 @@ from pytest import approx
 
 from cutline import datasets
 from cutline.widgets import GroupExplorer
-from cutline_course.site.extension import REVEAL
 from cutline_course.site.files import STATIC
+from cutline_course.site.libraries import REVEAL
 
 PEOPLE = datasets.load_compas()
 TWO = PEOPLE[PEOPLE.race.isin(["African-American", "Caucasian"])]

@@ -8,7 +8,8 @@ from wheel.wheelfile import WheelFile
 from cutline.exercises._stock import stock_masters
 from cutline_course.installed import LIBRARY, package_files
 
-ABOUT = "Wheel-Version: 1.0\nGenerator: cutline\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+# The file WHEEL, which tells pip that this is pure Python, for any platform.
+WHEEL_FILE = "Wheel-Version: 1.0\nGenerator: cutline\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
 def wheel_name() -> str:
@@ -16,16 +17,20 @@ def wheel_name() -> str:
 
 
 def write_wheel(folder: Path, *, solutions: bool) -> Path:
-    """`solutions` adds the stock masters, which `check("one of the book's")` may need."""
-    installed, target = distribution("cutline"), folder / wheel_name()
+    """Write the wheel into this folder, and give its path.
+
+    `solutions` adds the stock masters, in which `check` looks up an exercise by its name.
+    """
+    installed = distribution("cutline")
+    target = folder / wheel_name()
     with WheelFile(target, "w") as wheel:
         for file in package_files():
             wheel.write(str(file), file.relative_to(LIBRARY).as_posix())
         if solutions:
             for master in sorted(set(stock_masters().values())):
                 wheel.write(str(master), f"cutline/_stock_course/notebooks/exercises/{master.name}")
-        about = f"cutline-{installed.version}.dist-info"
-        wheel.writestr(f"{about}/WHEEL", ABOUT)
-        for part in ("METADATA", "entry_points.txt"):
-            wheel.writestr(f"{about}/{part}", installed.read_text(part) or "")
+        dist_info = f"cutline-{installed.version}.dist-info"
+        wheel.writestr(f"{dist_info}/WHEEL", WHEEL_FILE)
+        for name in ("METADATA", "entry_points.txt"):
+            wheel.writestr(f"{dist_info}/{name}", installed.read_text(name) or "")
     return target

@@ -1,153 +1,38 @@
-"""Make a reveal.js deck from a chapter's page and its cells' slide types.
+"""Write a reveal.js deck for each chapter, as Sphinx writes the chapter's page."""
 
-A slide holds the page's own nodes, so whatever the book can show, a slide can too.
-"""
-
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 from urllib.parse import quote, urlsplit
 
 import nbformat
 from docutils import nodes
+from nbformat import NotebookNode
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 
 from cutline_course.site.files import STATIC, TEMPLATES
+from cutline_course.site.slides import Slide, slides_of
 from cutline_course.sources.contents import is_chapter
-from cutline_course.sources.notebooks import LINES_A_CELL
-
-# Beside a picture, more code than this goes to the speaker's notes.
-LINES_BESIDE_A_PICTURE = 4
-
-Writer = Callable[[nodes.Element], str]
-
-
-@dataclass
-class Slide:
-    heading: str
-    body: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    is_title: bool = False
-
-
-def _blocks(section: nodes.Element) -> Iterator[nodes.Element]:
-    """Headings, paragraphs, code cells and the like, out of their sections."""
-    for node in section.children:
-        if isinstance(node, nodes.section):
-            yield from _blocks(node)
-        elif isinstance(node, nodes.Element) and "footnotes" not in node["classes"]:
-            yield node
-
-
-def _blocks_by_cell(tree: nodes.document) -> dict[int, list[nodes.Element]]:
-    cells = defaultdict(list)
-    number = 1
-    for block in _blocks(tree):
-        # A block that has no line of the notebook stays with the one before it.
-        numbers = ((node.line or 0) // LINES_A_CELL for node in block.findall(nodes.Element))
-        number = next(filter(None, numbers), number)
-        cells[number].append(block)
-    return cells
-
-
-def _is_picture(block: nodes.Node) -> bool:
-    if isinstance(block, nodes.paragraph | nodes.reference) and len(block) == 1:
-        return _is_picture(block[0])
-    return isinstance(block, nodes.image)
-
-
-def _parts(cell: nodes.Element, name: str) -> list[nodes.Element]:
-    """What a code cell holds as its "source" or its "output"."""
-    boxes = (n for n in cell.findall(nodes.container) if n.get("nb_element") == f"cell_code_{name}")
-    return [part for box in boxes for part in _blocks(box)]
-
-
-def _add_code(slide: Slide, cell: nodes.Element, write: Writer) -> None:
-    outputs = _parts(cell, "output")
-    shown = "".join(
-        f'<div class="{"picture" if _is_picture(output) else "shown"}">{write(output)}</div>'
-        for output in outputs
-    )
-    for code in _parts(cell, "source"):
-        is_long = code.astext().count("\n") >= LINES_BESIDE_A_PICTURE
-        crowded = "data-figure=" in shown or (is_long and any(map(_is_picture, outputs)))
-        (slide.notes if crowded else slide.body).append(write(code))
-    slide.body.append(shown)
-    if 'data-figure="question"' in shown:
-        slide.heading = "What do you think?"
-        slide.body.append('<span class="fragment answer-step"></span>')
-
-
-def _add(slide: Slide, block: nodes.Element, write: Writer) -> None:
-    if block.get("nb_element") == "cell_code":
-        _add_code(slide, block, write)
-    elif isinstance(block, nodes.paragraph) and _is_picture(block):
-        slide.body.append(f'<div class="picture">{write(block)}</div>')
-    else:
-        slide.body.append(write(block))
-
-
-def slides_of(tree: nodes.document, kinds: list[str], write: Writer) -> list[Slide]:
-    """A slide or a sub-slide starts a new one, under its own heading or the one before."""
-    slides: list[Slide] = []
-    heading, is_due = "", True
-    cells = _blocks_by_cell(tree)
-    for number, kind in enumerate(kinds, 1):
-        blocks = cells[number]
-        is_due = is_due or kind in ("slide", "subslide")
-        if kind == "skip" or not blocks:
-            continue
-        if kind != "notes" and isinstance(blocks[0], nodes.title):
-            title, *blocks = blocks
-            heading = write(nodes.inline("", "", *title.deepcopy().children))
-            slides.append(Slide(heading, is_title=title.parent.parent is tree))
-        elif is_due:
-            slides.append(Slide(heading))
-        slide, is_due = slides[-1], False
-        if kind == "notes":
-            slide.notes += map(write, blocks)
-            continue
-        start = len(slide.body)
-        for block in blocks:
-            _add(slide, block, write)
-        if kind == "fragment":
-            slide.body[start:] = ['<div class="fragment">', *slide.body[start:], "</div>"]
-    return slides
-
-
-def _writer(builder: StandaloneHTMLBuilder, name: str) -> Writer:
-    """Gives a block's HTML, with its links led from the folder of decks."""
-
-    def write(block: nodes.Element) -> str:
-        block = block.deepcopy()
-        if isinstance(block, nodes.title):  # Out of its section, it would title the document.
-            block = nodes.rubric("", "", *block.children)
-        for link in block.findall(nodes.reference):
-            address = link.get("refuri") or f"#{link.get('refid', '')}"
-            if address.startswith("#"):
-                address = f"{quote(name)}.html{address}"
-            is_relative = not (urlsplit(address).scheme or address.startswith("/"))
-            link["refuri"] = f"../notebooks/{address}" if is_relative else address
-        return builder.render_partial(block)["fragment"].strip()
-
-    return write
 
 
 def _note_slide_types(app: Sphinx, page: str, source: list[str]) -> None:
+    """Record the slide type of each of a chapter's cells, which the page's nodes do not keep."""
     if is_chapter(Path(app.srcdir), page):
-        app.env.metadata[page]["slide_types"] = [
-            "skip"
-            if cell.cell_type == "raw"
-            else cell.metadata.get("slideshow", {}).get("slide_type")
-            for cell in nbformat.reads(source[0], as_version=4).cells
-        ]
+        cells = nbformat.reads(source[0], as_version=4).cells
+        app.env.metadata[page]["slide_types"] = [_slide_type(cell) for cell in cells]
+
+
+def _slide_type(cell: NotebookNode) -> str | None:
+    if cell.cell_type == "raw":
+        return "skip"
+    slideshow: dict[str, str] = cell.metadata.get("slideshow", {})
+    return slideshow.get("slide_type")
 
 
 def _keep_a_copy(app: Sphinx, tree: nodes.document, page: str) -> None:
-    """Writing a page changes its nodes: a note, for one, gains its title."""
+    """Keep a chapter's nodes, for its deck, as they are before the page is written."""
+    # Writing a page changes its nodes: a note, for one, gains its title.
     if app.builder.format == "html" and is_chapter(Path(app.srcdir), page):
         tree["unwritten"] = tree.deepcopy()
 
@@ -156,25 +41,46 @@ def _write_deck(
     app: Sphinx, page: str, _template: str, _context: dict[str, Any], tree: nodes.document | None
 ) -> None:
     if tree is None or "unwritten" not in tree:
-        return
-    name, builder = Path(page).name, cast(StandaloneHTMLBuilder, app.builder)
+        return  # This page is no chapter.
+    name = Path(page).name
+    builder = cast(StandaloneHTMLBuilder, app.builder)
     builder.post_process_images(tree["unwritten"])
-    kinds = app.env.metadata[page]["slide_types"]
-    slides = slides_of(tree["unwritten"], kinds, _writer(builder, name))
-    has_bokeh = any('data-figure="bokeh"' in part for slide in slides for part in slide.body)
-    mathjax = app.config.mathjax3_config or {}
-    notes_style = (STATIC / "notes.css").read_text("utf-8")
+    slide_types = app.env.metadata[page]["slide_types"]
+    slides = slides_of(tree["unwritten"], slide_types, write=partial(_html, builder, name))
     deck = TEMPLATES.render(
         "deck.html",
         name=name,
         slides=slides,
-        has_bokeh=has_bokeh,
-        mathjax=mathjax,
-        notes_style=notes_style,
+        has_bokeh=any(_has_bokeh(slide) for slide in slides),
+        mathjax=app.config.mathjax3_config or {},
+        notes_style=(STATIC / "notes.css").read_text("utf-8"),
     )
     target = Path(app.outdir, "slides", f"{name}.html")
     target.parent.mkdir(exist_ok=True)
     target.write_text(deck, "utf-8")
+
+
+def _has_bokeh(slide: Slide) -> bool:
+    return any('data-figure="bokeh"' in html for html in slide.body)
+
+
+def _html(builder: StandaloneHTMLBuilder, chapter: str, block: nodes.Element) -> str:
+    """A block of this chapter as HTML, with links that work from the folder of decks."""
+    block = block.deepcopy()
+    if isinstance(block, nodes.title):  # Out of its section, it would title the document.
+        block = nodes.rubric("", "", *block.children)
+    for link in block.findall(nodes.reference):
+        link["refuri"] = _address_from_deck(link, chapter)
+    return builder.render_partial(block)["fragment"].strip()
+
+
+def _address_from_deck(link: nodes.reference, chapter: str) -> str:
+    """Where a link on the chapter's page leads, as seen from the folder of decks."""
+    address: str = link.get("refuri") or f"#{link.get('refid', '')}"
+    if address.startswith("#"):  # A place on the page itself.
+        address = f"{quote(chapter)}.html{address}"
+    is_absolute = urlsplit(address).scheme or address.startswith("/")
+    return address if is_absolute else f"../notebooks/{address}"
 
 
 def setup(app: Sphinx) -> dict[str, Any]:

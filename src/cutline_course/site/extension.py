@@ -1,8 +1,6 @@
-"""What the book needs beyond configuration: exercise pages, decks, and no kernel or network."""
+"""The Sphinx extension that adds exercise pages and decks, in a site that needs no kernel."""
 
 import os
-import shutil
-from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
@@ -13,34 +11,18 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import inspect
 
 from cutline._html import fragment
-from cutline_course.site import terms
+from cutline_course.site import libraries, terms
 from cutline_course.site.files import STATIC, TEMPLATES
 from cutline_course.site.workbook.assets import write_assets
 from cutline_course.sources.contents import EXERCISES
 from cutline_course.sources.folders import output_cache
 
-OVERVIEW = '<div id="progress-overview"></div>'
-REVEAL = "sphinx_revealjs/_static/revealjs"
-CODEMIRROR = "nbclassic/static/components/codemirror"
-# Third-party scripts, by the installed package that has them. MathJax in SVG needs no fonts.
-LIBRARIES = {
-    "sphinx-mathjax-offline": ["sphinx-mathjax-offline/static/mathjax/tex-svg-full.js"],
-    "bokeh": ["bokeh/server/static/js/bokeh.min.js"],
-    "nbclassic": [
-        f"{CODEMIRROR}/lib/codemirror.js",
-        f"{CODEMIRROR}/lib/codemirror.css",
-        f"{CODEMIRROR}/mode/python/python.js",
-    ],
-    "sphinx-revealjs": [
-        f"{REVEAL}/dist/reveal.js",
-        f"{REVEAL}/dist/reveal.css",
-        f"{REVEAL}/plugin/notes/notes.js",
-    ],
-}
+OVERVIEW = '<div id="progress-overview"></div>'  # Where a page asks for the reader's progress.
 
 
 def _configure(app: Sphinx, config: Config) -> None:
-    config.solutions = config.solutions and os.environ.get("CUTLINE_SOLUTIONS") != "0"
+    if os.environ.get("CUTLINE_SOLUTIONS") == "0":  # As `cutline build --no-solutions` sets it.
+        config.solutions = False
     config.html_show_search_summary = False  # Summaries fail from the disk, and show raw LaTeX.
     config.mathjax_path = "tex-svg-full.js"
     config.nb_execution_cache_path = str(output_cache(Path(app.outdir).parent))
@@ -49,15 +31,18 @@ def _configure(app: Sphinx, config: Config) -> None:
 
 
 def _drop_widget_state(_app: Sphinx, env: BuildEnvironment) -> None:
+    """Leave the widgets' saved state out of the pages, which show each figure's HTML instead."""
     for metadata in getattr(env, "nb_metadata", {}).values():
         metadata.get("js_files", {}).pop("ipywidgets_state", None)
 
 
 def _write_assets(app: Sphinx, env: BuildEnvironment) -> None:
-    drafts = {page: about["drafts"] for page, about in env.metadata.items() if "drafts" in about}
+    """Write the files that the exercise pages and the progress page load."""
     contents = app.config.course_contents
-    listed = [page for page in contents.pages if page in drafts or page in contents.chapters]
-    titles = {page: env.titles[page].astext() for page in listed if page in env.titles}
+    # listed.py has recorded, for each exercise page, the keys under which it stores answers.
+    drafts = {page: about["drafts"] for page, about in env.metadata.items() if "drafts" in about}
+    with_progress = [page for page in contents.pages if page in drafts or page in contents.chapters]
+    titles = {page: env.titles[page].astext() for page in with_progress if page in env.titles}
     pyodide = os.environ.get("CUTLINE_PYODIDE", "")
     write_assets(Path(app.srcdir), Path(app.outdir, "_static"), titles, drafts, pyodide)
 
@@ -65,11 +50,11 @@ def _write_assets(app: Sphinx, env: BuildEnvironment) -> None:
 def _finish_page(
     app: Sphinx, page: str, _template: str, context: dict[str, Any], _tree: nodes.document | None
 ) -> None:
+    """Put a chapter's links under its title, or the overview of progress where a page asks."""
     if page in app.config.course_contents.chapters:
         name = Path(page).name
-        links = TEMPLATES.render(
-            "chapter_links.html", name=name, exercises=EXERCISES + name in app.env.all_docs
-        )
+        has_exercises = f"{EXERCISES}{name}" in app.env.all_docs
+        links = TEMPLATES.render("chapter_links.html", name=name, exercises=has_exercises)
         context["body"] = context["body"].replace("</h1>", f"</h1>{links}", 1)
     elif OVERVIEW in context.get("body", ""):
         context["body"] = context["body"].replace(OVERVIEW, fragment("overview", {}))
@@ -78,6 +63,7 @@ def _finish_page(
 def _choose_scripts(
     app: Sphinx, page: str, _template: str, context: dict[str, Any], _tree: nodes.document | None
 ) -> None:
+    """Give the page the scripts and styles that it needs, and none of Thebe's."""
     if 'data-figure="bokeh"' in context.get("body", ""):
         app.add_js_file("bokeh.min.js")
     if page in app.config.course_contents.masters:
@@ -86,28 +72,24 @@ def _choose_scripts(
         for sheet in ("codemirror.css", "workbook.css"):
             app.add_css_file(sheet)
     # Thebe is never used here, and its settings script throws because it is declared twice.
-    context["script_files"][:] = [
-        script
-        for script in context["script_files"]
-        if "thebe" not in f"{script.filename}{script.attributes.get('body', '')}".lower()
-    ]
+    scripts = context["script_files"]
+    scripts[:] = [script for script in scripts if not _mentions_thebe(script)]
 
 
-def _widget_signature(_app: Sphinx, kind: str, name: str, thing: Any, *_: Any) -> Any:
-    """Autodoc would show a widget's `__new__`, which takes anything."""
-    if kind == "class" and name.startswith("cutline") and hasattr(thing, "class_traits"):
-        signature = inspect.signature(thing.__init__, bound_method=True)
-        return inspect.stringify_signature(signature, show_annotation=False), None
-    return None
+def _mentions_thebe(script: Any) -> bool:
+    inline_code = script.attributes.get("body", "")
+    return "thebe" in f"{script.filename}{inline_code}".lower()
 
 
-def _copy_libraries(app: Sphinx, error: Exception | None) -> None:
-    if error is None and app.builder.format == "html":
-        for package, files in LIBRARIES.items():
-            for file in files:
-                shutil.copy(
-                    str(distribution(package).locate_file(file)), Path(app.outdir, "_static")
-                )
+def _widget_signature(
+    _app: Sphinx, kind: str, name: str, documented: Any, *_: Any
+) -> tuple[str, None] | None:
+    """Have autodoc show a widget's `__init__`, and not its `__new__`, which takes anything."""
+    is_widget = kind == "class" and hasattr(documented, "class_traits")
+    if not (is_widget and name.startswith("cutline")):
+        return None
+    signature = inspect.signature(documented.__init__, bound_method=True)
+    return inspect.stringify_signature(signature, show_annotation=False), None
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
@@ -119,6 +101,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.setup_extension("sphinx.ext.autodoc")
     for part in ("listed", "launching", "decks"):
         app.setup_extension(f"cutline_course.site.{part}")
+
     app.connect("autodoc-process-signature", _widget_signature)
     app.connect("doctree-read", terms.note_terms)
     app.connect("env-updated", terms.glossaries)
@@ -127,5 +110,5 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("env-updated", _write_assets)
     app.connect("html-page-context", _finish_page, priority=400)
     app.connect("html-page-context", _choose_scripts, priority=900)
-    app.connect("build-finished", _copy_libraries)
+    app.connect("build-finished", libraries.copy_into_site)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from jupyter_cache import get_cache
-from jupyter_cache.base import CacheBundleIn
+from jupyter_cache.base import CacheBundleIn, JupyterCacheAbstract
 from jupyter_client.kernelspec import NoSuchKernel
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
@@ -23,37 +23,54 @@ MOST_KERNELS = 4  # Each opens some two dozen files, and macOS allows a program 
 
 
 def run_changed_chapters(contents: Contents) -> None:
+    """Run each chapter whose outputs are not in the cache, and then report all that failed."""
     cache = get_cache(output_cache(contents.course / "_build"))
-    changed, faults = {}, []
-    for path in map(contents.notebook, contents.chapters):
-        if any(map(path.match, contents.setting("execute", "exclude_patterns") or [])):
-            continue
+    changed: dict[Path, NotebookNode] = {}
+    faults = []
+    for path in _chapters_to_run(contents):
         try:
             notebook = read_notebook(path)
-            is_current = cache.match_cache_notebook(notebook).data == {"data": data_digest(path)}
-        except KeyError:
-            is_current = False
+            if not _is_cached(cache, path, notebook):
+                changed[path] = notebook
         except CourseError as error:
             faults.append(str(error))
-            continue
-        if not is_current:
-            changed[path] = notebook
+
     with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_KERNELS)) as pool:
-        runs = pool.map(partial(_run, contents), changed, changed.values())
-        for count, (path, fault) in enumerate(zip(changed, runs, strict=True), 1):
+        outcomes = pool.map(partial(_run, contents), changed.keys(), changed.values())
+        for count, (path, fault) in enumerate(zip(changed, outcomes, strict=True), 1):
             if fault:
                 faults.append(fault)
-                continue
-            bundle = CacheBundleIn(changed[path], str(path), data={"data": data_digest(path)})
-            cache.cache_notebook_bundle(bundle, check_validity=False, overwrite=True)
-            print(f"Ran {path.name} ({count} of {len(changed)})", flush=True)
+            else:
+                _store(cache, path, changed[path])
+                print(f"Ran {path.name} ({count} of {len(changed)})", flush=True)
     if faults:
         raise CourseError("\n".join(faults))
 
 
+def _chapters_to_run(contents: Contents) -> list[Path]:
+    """The chapters' notebooks, less those that _config.yml excludes from running."""
+    excluded = contents.setting("execute", "exclude_patterns") or []
+    paths = [contents.notebook(chapter) for chapter in contents.chapters]
+    return [path for path in paths if not any(path.match(pattern) for pattern in excluded)]
+
+
+def _is_cached(cache: JupyterCacheAbstract, path: Path, notebook: NotebookNode) -> bool:
+    """Whether the cache has the outputs of this code, run on the data files as they now are."""
+    try:
+        record = cache.match_cache_notebook(notebook)
+    except KeyError:
+        return False
+    return bool(record.data == {"data": data_digest(path)})
+
+
+def _store(cache: JupyterCacheAbstract, path: Path, notebook: NotebookNode) -> None:
+    bundle = CacheBundleIn(notebook, str(path), data={"data": data_digest(path)})
+    cache.cache_notebook_bundle(bundle, check_validity=False, overwrite=True)
+
+
 def _run(contents: Contents, path: Path, notebook: NotebookNode) -> str:
-    """Gives what went wrong, if anything did."""
-    started = []
+    """Run a notebook, which gains its outputs. Gives what went wrong, or "" if nothing did."""
+    started: list[int] = []  # The index of each cell begun. If the run fails, the last is at fault.
     client = NotebookClient(
         notebook,
         timeout=contents.setting("execute", "timeout", default=300),
@@ -61,19 +78,26 @@ def _run(contents: Contents, path: Path, notebook: NotebookNode) -> str:
         store_widget_state=False,
         record_timing=False,
         shutdown_kernel="immediate",
-        on_cell_execute=lambda cell, cell_index: started.append((cell_index + 1, cell.source)),
+        on_cell_execute=lambda cell, cell_index: started.append(cell_index),
     )
     try:
-        # Each core already has a chapter of its own.
+        # One thread is enough, since each core already has a chapter of its own.
         environment = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", **os.environ}
         client.execute(cwd=str(path.parent), env=environment, stderr=subprocess.DEVNULL)
     except NoSuchKernel as error:
         return f"{path.name} needs a kernel that is not installed. {error}. Choose Python 3 for it."
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-        number, source = started[-1]
-        cause = str(error).splitlines()[0]
-        if isinstance(error, CellExecutionError):
-            cause = f"{error.ename}: {error.evalue}"
-        opening = "\n".join(f"    {line}" for line in source.splitlines()[:5])
-        return f"Cell {number} of {path.name} failed. {cause}\n{opening}"
+        index = started[-1]
+        opening = _first_lines(notebook.cells[index])
+        return f"Cell {index + 1} of {path.name} failed. {_cause(error)}\n{opening}"
     return ""
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, CellExecutionError):
+        return f"{error.ename}: {error.evalue}"
+    return str(error).splitlines()[0]
+
+
+def _first_lines(cell: NotebookNode) -> str:
+    return "\n".join(f"    {line}" for line in cell.source.splitlines()[:5])

@@ -12,14 +12,17 @@ from cutline_course import CourseError
 
 EXERCISES = "notebooks/exercises/"
 
+# The whole of _toc.yml, or a part or a page in it: {"file": "book/welcome"}.
+TocEntry = dict[str, Any]
+
 
 @dataclass(frozen=True)
 class Contents:
-    """A page is named by its path within the course, with no extension."""
+    """A course's pages, in order, and its settings."""
 
     course: Path
-    pages: list[str]
-    numbers: dict[str, int]  # As the sidebar shows them.
+    pages: list[str]  # Each is a path within the course, with no extension.
+    numbers: dict[str, int]  # Of the numbered pages, as the sidebar shows them.
     config: dict[str, Any]
 
     @property
@@ -34,12 +37,13 @@ class Contents:
     def address(self) -> str:
         """Where the site is published, ending in a slash. Empty if the course does not say."""
         address = str(self.setting("html", "baseurl") or "")
-        return address and f"{address.rstrip('/')}/"
+        return address.rstrip("/") + "/" if address else ""
 
     def notebook(self, page: str) -> Path:
         return self.course / f"{page}.ipynb"
 
     def setting(self, *keys: str, default: Any = None) -> Any:
+        """A value in _config.yml, by the keys that lead to it: `setting("html", "baseurl")`."""
         value: Any = self.config
         for key in keys:
             if not isinstance(value, dict) or key not in value:
@@ -57,42 +61,69 @@ def is_master(course: Path, page: str) -> bool:
 
 
 def read_contents(course: Path) -> Contents:
-    """A folder with no _toc.yml lists all its masters."""
+    """Read a course's _toc.yml and _config.yml. With no _toc.yml, its pages are its masters."""
     toc = _read_yaml(course / "_toc.yml") or {"glob": f"{EXERCISES}*"}
-    entries = dict(_entries(course, toc, numbered=False))
-    for page in entries:
+    has_number = dict(_pages_from(toc, course, numbered=False))
+    pages = list(has_number)
+    for page in pages:
         if not any(course.glob(f"{glob.escape(page)}.*")):
             raise CourseError(f"_toc.yml lists {page}, but there is no such file. Is it misspelt?")
-    numbered = [page for page, has_number in entries.items() if has_number]
+    numbered = [page for page in pages if has_number[page]]
     numbers = {page: number for number, page in enumerate(numbered, 1)}
-    return Contents(course, list(entries), numbers, _read_yaml(course / "_config.yml"))
+    return Contents(course, pages, numbers, _read_yaml(course / "_config.yml"))
 
 
 def _read_yaml(path: Path) -> dict[str, Any]:
+    """The file's names and values. A file that is missing or empty has none."""
+    if not path.exists():
+        return {}
     try:
-        found = yaml.safe_load(path.read_bytes()) if path.exists() else None
+        found = yaml.safe_load(path.read_bytes())
     except yaml.YAMLError as error:
         raise CourseError(
             f"{path.name} is not valid YAML. Check its indents, and put quotes around text that "
             f"has a colon.\n{str(error).replace('<byte string>', path.name)}"
         ) from None
-    if not isinstance(found, dict | None):
+    if found is None:
+        return {}
+    if not isinstance(found, dict):
         raise CourseError(f"{path.name} must hold lines of the form `name: value`.")
-    return found or {}
+    return found
 
 
-def _entries(course: Path, entry: dict[str, Any], numbered: bool) -> Iterator[tuple[str, bool]]:
+def _pages_from(entry: TocEntry, course: Path, numbered: bool) -> Iterator[tuple[str, bool]]:
     """Each page at or below this entry, and whether it has a number of its own."""
-    name = entry.get("root") or entry.get("file")
-    names = [name] if name else []
+    for file in _files_named(entry, course):
+        yield file.removesuffix(".ipynb").removesuffix(".md"), numbered
+    children_are_numbered = _numbers_its_children(entry, inherited=numbered)
+    for child in _children(entry):
+        yield from _pages_from(child, course, children_are_numbered)
+
+
+def _files_named(entry: TocEntry, course: Path) -> list[str]:
+    """The files that the entry itself names. A part names none."""
     if "glob" in entry:
-        found = [p for kind in ("ipynb", "md") for p in course.glob(f"{entry['glob']}.{kind}")]
-        names = sorted(path.relative_to(course).as_posix() for path in found)
-    for name in names:
-        yield str(name).removesuffix(".ipynb").removesuffix(".md"), numbered
-    for options in (entry.get("defaults"), entry.get("options"), entry):
-        numbered = bool((options or {}).get("numbered", numbered))
-    for children in entry.values():
-        for child in children if isinstance(children, list) else []:
-            if isinstance(child, dict):
-                yield from _entries(course, child, numbered and "file" not in entry)
+        pattern = entry["glob"]
+        found = [*course.glob(f"{pattern}.ipynb"), *course.glob(f"{pattern}.md")]
+        return sorted(path.relative_to(course).as_posix() for path in found)
+    file = entry.get("root") or entry.get("file")
+    return [str(file)] if file else []
+
+
+def _numbers_its_children(entry: TocEntry, inherited: bool) -> bool:
+    """Whether the pages directly below this entry are numbered as chapters."""
+    if "file" in entry:
+        return False  # They are a chapter's sections.
+    for settings in (entry, entry.get("options"), entry.get("defaults")):
+        if settings and "numbered" in settings:
+            return bool(settings["numbered"])
+    return inherited
+
+
+def _children(entry: TocEntry) -> list[TocEntry]:
+    """The entries in any list of this one's, be it `parts`, `chapters` or `sections`."""
+    children = []
+    for value in entry.values():
+        if isinstance(value, list):
+            children += [child for child in value if isinstance(child, dict)]
+    return children

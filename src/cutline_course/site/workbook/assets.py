@@ -1,4 +1,4 @@
-"""What a built site needs for doing exercises in its pages."""
+"""Write what a built site needs for doing exercises in its pages."""
 
 import re
 import shutil
@@ -9,6 +9,7 @@ from zipfile import ZipFile
 from cutline_course import CourseError
 from cutline_course.installed import LIBRARY
 from cutline_course.site.files import TEMPLATES
+from cutline_course.sources.contents import EXERCISES
 from cutline_course.sources.notebooks import read_notebook
 
 PYODIDE_VERSION = "314.0.8"
@@ -31,59 +32,86 @@ CHECKER = (
     "cutline/exercises/_checking.py",
     "cutline_course/site/workbook/in_page.py",
 )
+# Question("always-no", ... or Question(key="always-no", ...
+QUESTION_KEY = re.compile(r"""Question\(\s*(?:key=)?["'](.*?)["']""")
 
 
 def require_pyodide(folder: Path) -> Path:
-    if missing := [name for name in PYODIDE_FILES if not (folder / name).is_file()]:
-        raise CourseError(
-            f"{folder} has no {missing[0]}. Give --pyodide the folder node_modules/pyodide that "
-            f"this makes: npm install pyodide@{PYODIDE_VERSION}"
-        )
-    if not any(folder.glob(NUMPY_WHEEL)):
+    """The folder's full path, once it is known to hold Pyodide."""
+    for name in PYODIDE_FILES:
+        if not (folder / name).is_file():
+            raise CourseError(
+                f"{folder} has no {name}. Give --pyodide the folder node_modules/pyodide that "
+                f"this makes: npm install pyodide@{PYODIDE_VERSION}"
+            )
+    if not _numpy_wheel(folder):
         print(f'The pages will have no NumPy. To add it: {GET_NUMPY} --dest "{folder}"')
     return folder.resolve()
-
-
-def _contents(course: Path, titles: dict[str, str], drafts: dict[str, list[str]]) -> list[Any]:
-    """A row of the progress page for each chapter, and for each assignment that has no chapter."""
-    rows = []
-    for page, title in titles.items():
-        exercise_page = f"notebooks/exercises/{Path(page).name}"
-        questions = []
-        if page not in drafts:
-            cells = read_notebook(course / f"{page}.ipynb").cells
-            code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
-            questions = re.findall(r"""Question\(\s*(?:key=)?["'](.*?)["']""", code)
-        elif f"notebooks/{Path(page).name}" in titles:
-            continue
-        row = {"title": title, "page": page, "questions": questions, "exercise_page": exercise_page}
-        rows.append({**row, "exercises": drafts.get(exercise_page, [])})
-    return rows
 
 
 def write_assets(
     course: Path, static: Path, titles: dict[str, str], drafts: dict[str, list[str]], pyodide: str
 ) -> None:
-    """The checker, the list of chapters, and Pyodide or its address.
+    """Write the checker, the list of chapters, and Pyodide or its address.
 
-    `titles` names the chapters and the exercise pages. `drafts` has the keys that the latter store.
+    `titles` has the title of each chapter and exercise page. `drafts` has, for each exercise page,
+    the keys under which it stores answers. `pyodide` is a folder to copy, or "" for the CDN.
     """
     static.mkdir(parents=True, exist_ok=True)
     with ZipFile(static / "checker.zip", "w") as checker:
         for name in CHECKER:
             checker.writestr(name, (LIBRARY / name).read_bytes())
+
     shutil.rmtree(static / "pyodide", ignore_errors=True)
-    numpy = "numpy"  # The CDN's own build, by its name.
     if pyodide:
-        wheels = sorted(Path(pyodide).glob(NUMPY_WHEEL))[-1:]
-        numpy = wheels[0].name if wheels else ""
-        (static / "pyodide").mkdir()
-        for file in [*(Path(pyodide, name) for name in PYODIDE_FILES), *wheels]:
-            shutil.copyfile(file, static / "pyodide" / file.name)
-    script = TEMPLATES.render(
-        "course.js",
-        pyodide="pyodide/" if pyodide else PYODIDE_CDN,
-        numpy=numpy,
-        chapters=_contents(course, titles, drafts),
-    )
+        _copy_pyodide(Path(pyodide), static / "pyodide")
+        address, numpy = "pyodide/", _numpy_wheel(Path(pyodide))
+    else:
+        address, numpy = PYODIDE_CDN, "numpy"  # The CDN's own build, by its name.
+
+    chapters = _progress_rows(course, titles, drafts)
+    script = TEMPLATES.render("course.js", pyodide=address, numpy=numpy, chapters=chapters)
     (static / "course.js").write_text(script, "utf-8")
+
+
+def _numpy_wheel(folder: Path) -> str:
+    """The name of the folder's NumPy wheel: the last by name if it has several, and "" if none."""
+    return max((wheel.name for wheel in folder.glob(NUMPY_WHEEL)), default="")
+
+
+def _copy_pyodide(source: Path, target: Path) -> None:
+    target.mkdir()
+    for name in PYODIDE_FILES:
+        shutil.copyfile(source / name, target / name)
+    numpy = _numpy_wheel(source)
+    if numpy:
+        shutil.copyfile(source / numpy, target / numpy)
+
+
+def _progress_rows(
+    course: Path, titles: dict[str, str], drafts: dict[str, list[str]]
+) -> list[dict[str, Any]]:
+    """A row of the progress page for each chapter, and for each assignment that has no chapter."""
+    rows = []
+    for page, title in titles.items():
+        name = Path(page).name
+        is_assignment = page in drafts
+        if is_assignment and f"notebooks/{name}" in titles:
+            continue  # Its exercises are in its chapter's row.
+        exercise_page = EXERCISES + name
+        rows.append(
+            {
+                "title": title,
+                "page": page,
+                "questions": [] if is_assignment else _question_keys(course / f"{page}.ipynb"),
+                "exercise_page": exercise_page,
+                "exercises": drafts.get(exercise_page, []),
+            }
+        )
+    return rows
+
+
+def _question_keys(chapter: Path) -> list[str]:
+    cells = read_notebook(chapter).cells
+    code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+    return QUESTION_KEY.findall(code)
