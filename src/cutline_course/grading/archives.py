@@ -1,6 +1,5 @@
 """Unpack zips, each inside a folder of its own and within limits."""
 
-import contextlib
 import tempfile
 import zlib
 from dataclasses import replace
@@ -22,7 +21,7 @@ FOR_A_STUDENT = Limit(200, 2_000)
 
 
 def unpack(archive: Path, scratch: Path, limit: Limit, name: str) -> Path:
-    """Python writes no link, nothing outside the folder, and no more than a file's stated size."""
+    """Unpack a zip into a new folder under `scratch`. An error calls the zip by `name`."""
     folder = Path(tempfile.mkdtemp(dir=scratch))
     try:
         with ZipFile(archive) as packed:
@@ -35,18 +34,28 @@ def unpack(archive: Path, scratch: Path, limit: Limit, name: str) -> Path:
                     f"{limit.megabytes:,} MB."
                 )
             for member in members:
-                member.filename = member.filename.replace("\\", "/")  # As PowerShell writes them.
-                with contextlib.suppress(UnicodeError):  # A Mac writes UTF-8 and does not say so.
-                    member.filename = member.filename.encode("cp437").decode()
+                member.filename = _mended_name(member.filename)
+            # Python writes no link, nothing outside the folder, and no file past its stated size.
             packed.extractall(folder, members)
     except (BadZipFile, zlib.error, EOFError, RuntimeError, OSError):
         raise CourseError(f"{name} is damaged, has a password or is not a zip.") from None
     return folder
 
 
+def _mended_name(name: str) -> str:
+    """The name that a zip's member was meant to have."""
+    name = name.replace("\\", "/")  # PowerShell writes backslashes.
+    try:
+        # A Mac writes UTF-8 and does not say so, and Python then reads it as code page 437.
+        return name.encode("cp437").decode("utf-8")
+    except UnicodeError:
+        return name
+
+
 def open_zips(submission: Submission, scratch: Path) -> None:
-    """Put each zip's files in its place. A zip inside a zip stays shut."""
-    for archive in [file for file in submission.files if file.name.suffix.lower() == ".zip"]:
+    """Replace each zip in a submission with the files in it. A zip inside a zip stays shut."""
+    archives = [file for file in submission.files if file.name.suffix.lower() == ".zip"]
+    for archive in archives:
         try:
             folder = unpack(archive.path, scratch, FOR_A_STUDENT, str(archive.name))
         except CourseError as error:
@@ -56,7 +65,7 @@ def open_zips(submission: Submission, scratch: Path) -> None:
             replace(archive, name=archive.name / name, path=folder / name)
             for name in files_under(folder)
         ]
-        # With no notebook in it, it may be data that a notebook opens as a zip.
+        # A zip with no notebook is kept too, since it may be data that a notebook opens as a zip.
         if any(map(is_notebook, inside)):
             submission.files.remove(archive)
         submission.files += inside

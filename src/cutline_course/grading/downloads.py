@@ -7,10 +7,10 @@ from cutline_course import CourseError
 from cutline_course.grading.archives import FOR_A_CLASS, open_zips, unpack
 from cutline_course.grading.lms import Lms, blackboard, canvas, gradescope, moodle
 from cutline_course.grading.submissions import (
-    HandedIn,
     Student,
     Submission,
     files_under,
+    folder_submission,
     is_notebook,
 )
 
@@ -20,25 +20,26 @@ SYSTEMS = (gradescope.GRADESCOPE, moodle.MOODLE, blackboard.BLACKBOARD, canvas.C
 
 @dataclass
 class Download:
-    lms: Lms | None  # None for a folder a student.
+    lms: Lms | None  # None if it is just a folder for each student.
     submissions: list[Submission]
     strays: list[PurePosixPath]  # Files that are no student's.
 
 
 def read_download(source: Path, scratch: Path) -> Download:
+    """Read a folder or a zip of submissions. Every zip is unpacked under `scratch`."""
     if not source.exists():
         raise CourseError(f"{source} does not exist. Name the LMS's download, zipped or unpacked.")
     folder = source if source.is_dir() else unpack(source, scratch, FOR_A_CLASS, source.name)
     names = files_under(folder)
-    download = _from_lms(folder, names) or _student_folders(
-        folder if source.is_dir() else _unwrapped(folder)
-    )
+    download = _from_lms(folder, names)
+    if download is None:
+        download = _from_student_folders(folder if source.is_dir() else _unwrapped(folder))
     if not download.submissions:
         zips = [name for name in names if name.suffix == ".zip"]
+        other_way = f", or name {source / zips[0]}" if zips else ""
         raise CourseError(
             f"{source} has no student folders, and is no download of Canvas, Moodle, Blackboard or "
-            "Gradescope. Lay it out as <student>/<name>.ipynb"
-            + (f", or name {source / zips[0]}." if zips else ".")
+            f"Gradescope. Lay it out as <student>/<name>.ipynb{other_way}."
         )
     for submission in download.submissions:
         open_zips(submission, scratch)
@@ -47,45 +48,68 @@ def read_download(source: Path, scratch: Path) -> Download:
 
 
 def _from_lms(folder: Path, names: list[PurePosixPath]) -> Download | None:
-    """One that has most of the work here, or a class. It may lie below the folder named."""
-    work = {name for name in names if name.suffix.lower() in (".ipynb", ".zip")}
+    """The LMS's download that is in this folder or below it, if there is one.
+
+    A student's own files may be named like an LMS's by chance. So a download is believed only if
+    it holds several students, or at least half of the work here.
+    """
     for lms in SYSTEMS:
-        marked = (
-            n.parts[:at] for n in names for at, part in enumerate(n.parts) if lms.mark.match(part)
-        )
-        found = {}
-        for root in sorted(PurePosixPath(*parts) for parts in set(marked)):
-            within = [name.relative_to(root) for name in names if name.is_relative_to(root)]
-            if submissions := lms.read(folder / root, within):
-                found[root] = submissions
-        used = {file.path for own in found.values() for one in own for file in one.files}
-        holds_most = 2 * sum(folder / name in used for name in work) >= len(work)
-        has_a_class = any(map(_is_a_class, found.values()))
-        if len(found) == 1 and (holds_most or has_a_class):
-            strays = [n for n in names if folder / n not in used and not lms.mark.match(n.name)]
-            return Download(lms, found.popitem()[1], strays)
-        # With no class in them, these are students' folders, whose names match by chance.
-        if has_a_class:
-            listed = ", ".join(map(str, found))
-            raise CourseError(f"There are several {lms.name} downloads here: {listed}. Name one.")
+        by_root = _submissions_by_root(lms, folder, names)
+        has_a_class = any(_is_a_class(submissions) for submissions in by_root.values())
+        if len(by_root) == 1:
+            [submissions] = by_root.values()
+            used = {file.path for submission in submissions for file in submission.files}
+            unused = [name for name in names if folder / name not in used]
+            if has_a_class or _count_work(unused) <= _count_work(names) / 2:
+                # The system's own files, such as receipts, are not strays.
+                strays = [name for name in unused if not lms.top_name.match(name.name)]
+                return Download(lms, submissions, strays)
+        elif has_a_class:
+            roots = ", ".join(str(root) for root in by_root)
+            raise CourseError(f"There are several {lms.name} downloads here: {roots}. Name one.")
     return None
 
 
+def _submissions_by_root(
+    lms: Lms, folder: Path, names: list[PurePosixPath]
+) -> dict[PurePosixPath, list[Submission]]:
+    """What the system can read in each folder that looks like the top of its download."""
+    roots = set()
+    for name in names:
+        for depth, part in enumerate(name.parts):
+            if lms.top_name.match(part):
+                roots.add(PurePosixPath(*name.parts[:depth]))
+    by_root = {}
+    for root in sorted(roots):
+        within = [name.relative_to(root) for name in names if name.is_relative_to(root)]
+        if submissions := lms.read(folder / root, within):
+            by_root[root] = submissions
+    return by_root
+
+
 def _is_a_class(submissions: list[Submission]) -> bool:
-    return len({one.student.name for one in submissions if any(map(is_notebook, one.files))}) > 1
+    """Whether more than one student has a notebook."""
+    with_notebook = [one for one in submissions if any(is_notebook(file) for file in one.files)]
+    return len({one.student.name for one in with_notebook}) > 1
+
+
+def _count_work(names: list[PurePosixPath]) -> int:
+    return sum(name.suffix.lower() in (".ipynb", ".zip") for name in names)
 
 
 def _unwrapped(folder: Path) -> Path:
-    """Zipping a class's folder puts that folder around the students'."""
-    tops = {name.parts[0] for name in files_under(folder)}
-    is_wrapped = len(tops) == 1 and any(len(name.parts) > 2 for name in files_under(folder))
+    """The folder that holds the students' own. Zipping a class's folder wraps it in another."""
+    names = files_under(folder)
+    tops = {name.parts[0] for name in names}
+    is_wrapped = len(tops) == 1 and any(len(name.parts) > 2 for name in names)
     return _unwrapped(folder / tops.pop()) if is_wrapped else folder
 
 
-def _student_folders(folder: Path) -> Download:
-    own = [p for p in folder.iterdir() if p.is_dir() and not p.name.startswith((".", "__MACOSX"))]
+def _from_student_folders(folder: Path) -> Download:
     submissions = [
-        Submission(Student(path.name), [HandedIn(name, path / name) for name in files_under(path)])
-        for path in own
+        folder_submission(Student(path.name), path)
+        for path in folder.iterdir()
+        if path.is_dir() and not path.name.startswith((".", "__MACOSX"))
     ]
-    return Download(None, submissions, [n for n in files_under(folder) if len(n.parts) == 1])
+    strays = [name for name in files_under(folder) if len(name.parts) == 1]
+    return Download(None, submissions, strays)

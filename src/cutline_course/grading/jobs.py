@@ -10,7 +10,7 @@ import sys
 import tempfile
 import time
 import warnings
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from dataclasses import asdict, dataclass
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -42,27 +42,30 @@ class Job:
 
 
 def run_jobs(jobs: list[Job], store: Path, timeout: float) -> list[Result]:
-    """Each result is stored under a digest of all that it depends on."""
+    """Each job's result. Only the jobs whose results are not yet in the store are run."""
     store.mkdir(parents=True, exist_ok=True)
-    masters = {job.assignment.path for job in jobs}
-    tests = {m: _digest([m, *private_files(m)], timeout, package_fingerprint()) for m in masters}
-    targets = []
-    for job in jobs:
-        files = [job.notebook, *job.beside]
-        digest = _digest(
-            [f.path for f in files], tests[job.assignment.path], *(f.name for f in files)
-        )
-        targets.append(store / f"{digest}.json")
+    targets = [store / f"{digest}.json" for digest in _job_digests(jobs, timeout)]
     waiting = {
         target: job for target, job in zip(targets, jobs, strict=True) if not target.exists()
     }
-    print(
-        f"Notebooks: {len(waiting)} to grade, {len(jobs) - len(waiting)} known.",
-        flush=True,
-    )
+    print(f"Notebooks: {len(waiting)} to grade, {len(jobs) - len(waiting)} known.", flush=True)
     if waiting:
         _run_all(waiting, timeout)
     return [_load(target, job) for target, job in zip(targets, jobs, strict=True)]
+
+
+def _job_digests(jobs: list[Job], timeout: float) -> list[str]:
+    """For each job, a digest of all that its result depends on."""
+    master_digests = {
+        master: _digest([master, *private_files(master)], timeout, package_fingerprint())
+        for master in {job.assignment.path for job in jobs}
+    }
+    digests = []
+    for job in jobs:
+        files = [job.notebook, *job.beside]
+        paths, names = [file.path for file in files], [file.name for file in files]
+        digests.append(_digest(paths, master_digests[job.assignment.path], *names))
+    return digests
 
 
 def _digest(files: list[Path], *settings: object) -> str:
@@ -74,55 +77,75 @@ def _digest(files: list[Path], *settings: object) -> str:
 
 
 def _run_all(waiting: dict[Path, Job], timeout: float) -> None:
+    """Run a job on each core until all are done. Each writes its result to its own path."""
     # The fork server's libraries read these as they load. The debugger would print a warning.
     os.environ.update(ONE_THREAD, PYDEVD_DISABLE_FILE_VALIDATION="1")
     processes: Any = multiprocessing.get_context("forkserver" if FORKS else "spawn")
     processes.set_forkserver_preload(PRELOADED)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
 
-    def run(target: Path) -> None:
-        """A process a job, so that nothing a submission does to its grader reaches another."""
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            ours, theirs = processes.Pipe()
-            kernels = [processes.Process(target=stand_by, args=[theirs])] * FORKS
-            work = waiting[target], Path(folder), timeout, ours if FORKS else None, target
-            grader = processes.Process(target=_grade_one, args=work, name="grader")
-            with ours, theirs:
-                for process in [*kernels, grader]:
-                    process.start()
-            grader.join()
-            for kernel in kernels:
-                kernel.kill()
-                kernel.join()
-
-    pool, shown = ThreadPoolExecutor(cores), time.monotonic()
+    pool = ThreadPoolExecutor(cores)
     try:
-        for count, future in enumerate(as_completed([pool.submit(run, t) for t in waiting]), 1):
-            future.result()
-            # A terminal's line is rewritten. A log gets a line now and then.
-            is_last, is_live = count == len(waiting), sys.stdout.isatty()
-            if is_last or is_live or time.monotonic() > shown + SECONDS_A_LOGGED_LINE:
-                end = "\r" if is_live and not is_last else "\n"
-                print(f"Graded {count} of {len(waiting)}", end=end, flush=True)
-                shown = time.monotonic()
+        futures = [
+            pool.submit(_run_apart, processes, job, timeout, target)
+            for target, job in waiting.items()
+        ]
+        _wait_and_show_progress(futures)
     except KeyboardInterrupt:
         pool.shutdown(wait=False, cancel_futures=True)
-        # Graders go first, or they would record their kernels' deaths as the students' fault.
-        for child in sorted(multiprocessing.active_children(), key=lambda p: p.name != "grader"):
-            with contextlib.suppress(psutil.Error):  # It may have just finished.
-                process = psutil.Process(child.pid)
-                for member in [process, *process.children(recursive=True)]:
-                    member.kill()
+        _kill_graders_and_kernels()
         raise
 
 
+def _run_apart(processes: Any, job: Job, timeout: float, target: Path) -> None:
+    """Grade in a new process, so that nothing a submission does to its grader reaches another."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        grader_end, kernel_end = processes.Pipe()
+        # A forked kernel has its libraries loaded already. Otherwise the grader starts its own.
+        kernel = processes.Process(target=stand_by, args=[kernel_end]) if FORKS else None
+        arguments = job, Path(folder), timeout, grader_end if kernel else None, target
+        grader = processes.Process(target=_grade_one, args=arguments, name="grader")
+        with grader_end, kernel_end:
+            if kernel:
+                kernel.start()
+            grader.start()
+        grader.join()
+        if kernel:
+            kernel.kill()
+            kernel.join()
+
+
+def _wait_and_show_progress(futures: list[Future[None]]) -> None:
+    """Count the jobs as they finish: on one line in a terminal, and now and then in a log."""
+    is_terminal = sys.stdout.isatty()
+    last_shown = time.monotonic()
+    for count, future in enumerate(as_completed(futures), start=1):
+        future.result()  # This raises whatever the job's thread raised.
+        is_last = count == len(futures)
+        if is_last or is_terminal or time.monotonic() > last_shown + SECONDS_A_LOGGED_LINE:
+            end = "\r" if is_terminal and not is_last else "\n"
+            print(f"Graded {count} of {len(futures)}", end=end, flush=True)
+            last_shown = time.monotonic()
+
+
+def _kill_graders_and_kernels() -> None:
+    # Graders go first, or they would record their kernels' deaths as the students' fault.
+    children = sorted(multiprocessing.active_children(), key=lambda child: child.name != "grader")
+    for child in children:
+        with contextlib.suppress(psutil.Error):  # It may have just finished.
+            process = psutil.Process(child.pid)
+            for member in [process, *process.children(recursive=True)]:
+                member.kill()
+
+
 def _grade_one(
-    job: Job, folder: Path, timeout: float, line: Connection | None, target: Path
+    job: Job, folder: Path, timeout: float, warm_kernel: Connection | None, target: Path
 ) -> None:
+    """Grade one notebook, and write its result whole or not at all."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what an interruption stops.
     warnings.simplefilter("ignore")  # nbformat's warnings would bury the progress.
     try:
-        result = autograde(job.notebook, job.beside, job.assignment, folder, timeout, line)
+        result = autograde(job.notebook, job.beside, job.assignment, folder, timeout, warm_kernel)
     except CourseError:
         result = unmarked(
             job.assignment, 0, f"{job.notebook.name} is empty, damaged or not a notebook."

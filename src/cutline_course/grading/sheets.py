@@ -1,4 +1,4 @@
-"""Tables that people open in a spreadsheet: ours, and theirs with its format kept."""
+"""Read and write CSV files for a spreadsheet. One that is read and rewritten keeps its format."""
 
 import csv
 import io
@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from cutline_course import CourseError
 
 # What spreadsheets and LMSs save. Any other guess, on a short file, would be a wrong one.
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+DELIMITERS = [",", "\t", ";"]
 
 
 @dataclass
@@ -45,20 +46,23 @@ def new_sheet(rows: Iterable[Sequence[str | float | None]]) -> Sheet:
 
 
 def as_cell(value: str | float | None) -> str:
-    """A spreadsheet would run text that starts like a formula."""
-    if isinstance(value, str):
-        return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value
-    return "" if value is None else f"{value:g}"
+    """A value as the text of a cell."""
+    if value is None:
+        return ""
+    if not isinstance(value, str):
+        return f"{value:g}"
+    # A spreadsheet would run text that starts like a formula, unless an apostrophe comes first.
+    return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value
 
 
 def read_sheet(path: Path) -> Sheet:
-    """Every row is as long as the longest."""
+    """Read a table and its format. Empty lines are dropped, and short rows are padded."""
     found = from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=1).best()
     text = str(found or "")
     if not (found and text.strip()) or "\0" in text:
         raise CourseError(f"{path.name} is empty, or is not text. Save it as CSV.")
-    first = text.splitlines()[0]
-    delimiter = max(",\t;", key=first.count)
+    first_line = text.splitlines()[0]
+    delimiter = max(DELIMITERS, key=first_line.count)
     try:
         rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True))
     except csv.Error as error:
@@ -68,16 +72,22 @@ def read_sheet(path: Path) -> Sheet:
     width = max(map(len, rows))
     return Sheet(
         [row + [""] * (width - len(row)) for row in rows if row],
-        # Importers want UTF-8, though a spreadsheet may have saved it otherwise.
-        "utf-16" if "16" in found.encoding else "utf-8-sig" if found.bom else "utf-8",
+        _encoding_to_write(found),
         delimiter,
-        quoted=all(cell.startswith('"') for cell in first.split(delimiter)),
-        line_end="\r\n" if text.startswith(f"{first}\r\n") else "\n",
+        quoted=all(cell.startswith('"') for cell in first_line.split(delimiter)),
+        line_end="\r\n" if text.startswith(f"{first_line}\r\n") else "\n",
     )
 
 
+def _encoding_to_write(found: CharsetMatch) -> str:
+    """The encoding that was found, except that Windows-1252 becomes UTF-8, which importers want."""
+    if "16" in found.encoding:
+        return "utf-16"
+    return "utf-8-sig" if found.bom else "utf-8"
+
+
 def read_number(cell: str) -> float | None:
-    """A mark, which may have a decimal comma."""
+    """The number in a cell, which may have a decimal comma. None if there is no finite number."""
     try:
         number = float(cell.replace(",", "."))
     except ValueError:

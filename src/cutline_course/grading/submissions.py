@@ -4,34 +4,43 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+UNSAFE_IN_FILE_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f]')  # The "/" of "N/A".
+LONGEST_PAGE_NAME = 80
+# What editors and systems leave in a folder, such as .ipynb_checkpoints or Thumbs.db.
+LITTER = re.compile(r"\..*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini")
+
 
 @dataclass(frozen=True)
 class Student:
     name: str
-    id: str = ""  # The LMS's. Two students of one name differ in it.
+    id: str = ""  # Their id in the LMS, which tells two students of one name apart.
 
     def __str__(self) -> str:
         return f"{self.name} ({self.id})" if self.id not in ("", self.name) else self.name
 
     @property
     def page(self) -> str:
-        """The file name of their feedback. A name with no id is already a folder's."""
-        safe = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", str(self))[-80:] if self.id else self.name
-        return f"{safe}.html"
+        """The file name of their feedback."""
+        if not self.id:
+            return f"{self.name}.html"  # The name came from a folder, so it suits a file.
+        safe = UNSAFE_IN_FILE_NAME.sub("_", str(self))
+        return f"{safe[-LONGEST_PAGE_NAME:]}.html"  # The end is kept, because it has the id.
 
 
 @dataclass(frozen=True)
 class HandedIn:
-    """One file. `name` is the student's own for it, and leads through any zip that held it."""
+    """One file that a student handed in."""
 
-    name: PurePosixPath
-    path: Path
+    name: PurePosixPath  # What they called it, after any zip that held it: work.zip/homework.ipynb.
+    path: Path  # Where it is now.
     attempt: str = ""  # Later attempts sort last.
     late: bool = False
 
 
 @dataclass
 class Submission:
+    """All that one student handed in."""
+
     student: Student
     files: list[HandedIn] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -40,15 +49,21 @@ class Submission:
 
     def beside(self, notebook: HandedIn) -> list[HandedIn]:
         """The modules and data that came with a notebook."""
-        return [f for f in self.files if f.attempt == notebook.attempt and not is_notebook(f)]
+        same_attempt = [file for file in self.files if file.attempt == notebook.attempt]
+        return [file for file in same_attempt if not is_notebook(file)]
+
+
+def folder_submission(student: Student, folder: Path) -> Submission:
+    return Submission(student, [HandedIn(name, folder / name) for name in files_under(folder)])
 
 
 def is_notebook(file: HandedIn) -> bool:
+    # A browser may have saved it as homework.ipynb.json, or homework.ipynb.txt.
     return ".ipynb" in file.name.name.lower() and file.name.suffix.lower() != ".zip"
 
 
 def files_under(folder: Path) -> list[PurePosixPath]:
-    """Their paths from the folder, less what editors and systems leave behind."""
-    litter = re.compile(r"\..*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini")
-    names = (PurePosixPath(*p.relative_to(folder).parts) for p in folder.rglob("*") if p.is_file())
-    return sorted(name for name in names if not any(map(litter.fullmatch, name.parts)))
+    """The path from the folder to each file below it, in order, and leaving out litter."""
+    files = [path.relative_to(folder) for path in folder.rglob("*") if path.is_file()]
+    kept = [file for file in files if not any(LITTER.fullmatch(part) for part in file.parts)]
+    return sorted(PurePosixPath(*file.parts) for file in kept)

@@ -15,12 +15,15 @@ class Column:
 
     place: int
     title: str  # Empty in a file that is for one assignment.
-    most: float | None
+    most: float | None  # The points that it is out of, if the gradebook says.
 
 
 @dataclass(frozen=True)
 class Roster:
-    """A gradebook's assignments, and each student's row by their id. It is empty if not one."""
+    """A gradebook's assignments, and each student's row by their id.
+
+    Both are empty for a sheet that is not this system's gradebook.
+    """
 
     columns: list[Column]
     rows: dict[str, list[str]]
@@ -29,7 +32,13 @@ class Roster:
 @dataclass(frozen=True)
 class Lms:
     name: str
-    mark: re.Pattern[str]  # Matches the names at the top of its download.
+    top_name: re.Pattern[str]  # Matches the files or folders at the top of its download.
     read: Callable[[Path, list[PurePosixPath]], list[Submission]]
-    roster: Callable[[Sheet], Roster] | None = None
-    gradebook: str = ""  # What to export from it, to have marks filled in.
+    roster: Callable[[Sheet], Roster] | None = None  # None if it imports no gradebook.
+    export_menu: str = ""  # What an instructor chooses in it, to export the gradebook.
+
+
+def matches_at_top(pattern: re.Pattern[str], names: list[PurePosixPath]) -> list[re.Match[str]]:
+    """The match for each file that fits the pattern, and is in no subfolder."""
+    tried = [pattern.match(name.name) for name in names if len(name.parts) == 1]
+    return [match for match in tried if match]

@@ -1,8 +1,9 @@
-"""Gradescope's export: a folder a submission, and one file that says whose each is."""
+"""Gradescope's export: a folder for each submission, and one file that says whose each is."""
 
 import re
 from collections import Counter
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 import yaml
 
@@ -11,28 +12,53 @@ from cutline_course.grading.lms import Lms
 from cutline_course.grading.submissions import HandedIn, Student, Submission
 
 METADATA = "submission_metadata.yml"
+METADATA_NAME = re.compile(f"{re.escape(METADATA)}$")  # submission_metadata.yml, and no other.
+
+# A part of the metadata: one submission, or one of the people who made it.
+Entry = dict[str, Any]
 
 
 def read(folder: Path, names: list[PurePosixPath]) -> list[Submission]:
-    """Each member of a group gets its files."""
-    found: dict[str, Submission] = {}
+    """A submission for each student. Each member of a group gets all of its files."""
     try:
         # This loader keeps every value as text, and so an id's leading zeros.
         entries = yaml.load((folder / METADATA).read_bytes(), yaml.BaseLoader)
-        people = [one for entry in entries.values() for one in entry.get(":submitters") or []]
-        sids = Counter(sid for sid, _ in {(one.get(":sid"), one.get(":email")) for one in people})
-        for place, entry in entries.items():
-            own = [name.relative_to(place) for name in names if name.parts[:-1][:1] == (place,)]
-            attempt = f"{entry.get(':created_at', '')} {place}".strip()
-            for person in entry.get(":submitters") or [{}]:
-                sid = person.get(":sid")  # Several people may have N/A, or the same slip.
-                key = (sids[sid] == 1 and sid) or person.get(":email") or place
-                student = Student(person.get(":name") or place, key)
-                files = found.setdefault(key, Submission(student)).files
-                files += [HandedIn(name, folder / place / name, attempt) for name in own]
-    except (yaml.YAMLError, AttributeError):
+        return _submissions(entries, folder, names)
+    except (yaml.YAMLError, AttributeError):  # The second comes from YAML of another shape.
         raise CourseError(f"{METADATA} is damaged. Export the submissions again.") from None
-    return list(found.values())
 
 
-GRADESCOPE = Lms("Gradescope", re.compile(f"{re.escape(METADATA)}$"), read)
+def _submissions(
+    entries: dict[str, Entry], folder: Path, names: list[PurePosixPath]
+) -> list[Submission]:
+    unique_ids = _unique_student_ids(entries)
+    by_id: dict[str, Submission] = {}
+    for subfolder, entry in entries.items():
+        attempt = f"{entry.get(':created_at', '')} {subfolder}".strip()
+        files = [
+            HandedIn(name.relative_to(subfolder), folder / name, attempt)
+            for name in names
+            if len(name.parts) > 1 and name.parts[0] == subfolder
+        ]
+        # Work with no submitter goes under its folder's name.
+        for person in entry.get(":submitters") or [{}]:
+            if person.get(":sid") in unique_ids:
+                student_id = person[":sid"]
+            else:
+                student_id = person.get(":email") or subfolder
+            student = Student(person.get(":name") or subfolder, student_id)
+            by_id.setdefault(student_id, Submission(student)).files.extend(files)
+    return list(by_id.values())
+
+
+def _unique_student_ids(entries: dict[str, Entry]) -> set[str]:
+    """The ids that only one person has. Several may have "N/A", or the same typing mistake."""
+    people = set()
+    for entry in entries.values():
+        for person in entry.get(":submitters") or []:
+            people.add((person.get(":sid"), person.get(":email")))
+    holders = Counter(student_id for student_id, _ in people)
+    return {student_id for student_id, count in holders.items() if student_id and count == 1}
+
+
+GRADESCOPE = Lms("Gradescope", METADATA_NAME, read)

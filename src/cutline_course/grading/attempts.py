@@ -1,0 +1,109 @@
+"""Mark every notebook that a class handed in, and choose which of each student's counts."""
+
+import copy
+from pathlib import Path
+
+from cutline_course.grading.autograde import unmarked
+from cutline_course.grading.jobs import Job, run_jobs
+from cutline_course.grading.marks import Result, Row
+from cutline_course.grading.matching import Work
+from cutline_course.grading.submissions import HandedIn, Submission
+from cutline_course.masters.assignment import Assignment
+from cutline_course.sources.notebooks import points
+
+MOST_NAMES = 40
+
+# The result of each notebook that one student handed in for one assignment.
+Attempts = dict[HandedIn, Result]
+
+
+def mark_all(
+    submissions: list[Submission],
+    class_work: list[Work],
+    assignments: list[Assignment],
+    store: Path,
+    timeout: float,
+) -> list[Row]:
+    """A row for each student and assignment. `class_work` is in the order of `submissions`."""
+    by_master = {assignment.path: assignment for assignment in assignments}
+    jobs = {}
+    for submission, work in zip(submissions, class_work, strict=True):
+        for file, master in work.items():
+            if isinstance(master, Path) and master in by_master:
+                jobs[file] = Job(file, submission.beside(file), by_master[master])
+    results = dict(zip(jobs, run_jobs(list(jobs.values()), store, timeout), strict=True))
+
+    rows = []
+    for submission, work in zip(submissions, class_work, strict=True):
+        notes = _notes_on_ungraded_files(submission, work, graded=set(jobs))
+        if not assignments:
+            rows.append(Row(submission, "", 0, Result(notes=["Nothing to grade.", *notes])))
+        for master, assignment in by_master.items():
+            attempts = {file: results[file] for file in work if work[file] == master}
+            if attempts:
+                result, late = _result_that_counts(attempts, master)
+            else:
+                why = "No notebook for this assignment." if notes else "Not submitted."
+                result = unmarked(assignment, 0, why)
+                late = any(file.late for file in submission.files)
+            result.notes += notes
+            rows.append(Row(submission, master.stem, points(assignment.master), result, late))
+    return rows
+
+
+def _result_that_counts(attempts: Attempts, master: Path) -> tuple[Result, bool]:
+    """The best attempt's result, with the latest written answers, and whether it came late."""
+    latest_first = sorted(attempts, key=lambda file: file.attempt)[::-1]
+    # Of equals, max takes the first, which is the latest.
+    best = max(latest_first, key=lambda file: (attempts[file].score, attempts[file].waiting))
+    result = copy.deepcopy(attempts[best])  # A group shares its file, but not its marks by hand.
+    _take_latest_written_answers(result, {file: attempts[file] for file in latest_first})
+
+    if len(attempts) > 1:
+        others = short_list([_named(file) for file in attempts if file != best])
+        result.notes.append(
+            f"Of {len(attempts)} files, {_named(best)} scored best and counts, and not {others}."
+        )
+    elif best.name.name != master.name or ".zip/" in str(best.name).lower():
+        result.notes.append(f"Submitted as {best.name}.")
+    return result, best.late
+
+
+def _take_latest_written_answers(result: Result, latest_first: Attempts) -> None:
+    """Replace each written answer with that of the latest attempt in which it is not blank."""
+    for place, mark in enumerate(result.marks):
+        for file, attempt in latest_first.items():
+            other = attempt.marks[place]
+            if other.question and other.answer:
+                if other.answer != mark.answer:
+                    result.marks[place] = copy.copy(other)
+                    result.notes.append(f"The answer {mark.exercise} is from {_named(file)}.")
+                break
+
+
+def _notes_on_ungraded_files(
+    submission: Submission, work: Work, graded: set[HandedIn]
+) -> list[str]:
+    notes = list(submission.notes)
+    for file, match in work.items():
+        if file not in graded:
+            notes.append(match if isinstance(match, str) else f"{file.name} answers {match.stem}.")
+    # One file may go by two names, as in a Canvas download. It is listed once, under the later.
+    not_notebooks = {file.path: str(file.name) for file in submission.files if file not in work}
+    if not_notebooks:
+        lead = "Also handed in" if work else "Handed in"
+        notes.append(f"{lead}: {short_list(list(not_notebooks.values()))}.")
+    return notes
+
+
+def _named(file: HandedIn) -> str:
+    return f"{file.name} ({file.attempt})" if file.attempt else str(file.name)
+
+
+def short_list(names: list[str]) -> str:
+    """The distinct names with commas between them. Past MOST_NAMES, the rest are only counted."""
+    distinct = list(dict.fromkeys(names))
+    shown = ", ".join(distinct[:MOST_NAMES])
+    if len(distinct) > MOST_NAMES:
+        return f"{shown} and {len(distinct) - MOST_NAMES} more"
+    return shown
