@@ -22,7 +22,7 @@ from cutline_report.views import as_page, as_text
 
 
 def _quietly() -> "warnings.catch_warnings[None]":
-    """What the metrics would warn of, the report says as a caution."""
+    """Silence the metrics' warnings, since the report says the same things as cautions."""
     return warnings.catch_warnings(action="ignore", category=UserWarning)
 
 
@@ -51,7 +51,7 @@ class Report:
         groups: ArrayLike | None = None,
         sample_weight: ArrayLike | None = None,
     ) -> Self:
-        """Report on scores. `y_score` may be a mapping or a data frame, with a column a model.
+        """Report on scores. For several models, `y_score` is a mapping or a data frame.
 
         >>> Report.from_predictions([1, 0, 1, 0], [0.4, 0.1, 0.8, 0.4]).to_dict()["auc"]
         0.875
@@ -102,9 +102,21 @@ class Report:
     ) -> Self:
         """Read CSV, xlsx, Parquet or JSON Lines, with the options of ``cutline report``."""
         options = Options(
-            Path(path), label, as_list(score), pos_label, sheet, decimal, threshold, group, weight,
-            as_list(where or ()), predicted, Path(truth) if truth else None, id, delimiter,
-        )  # fmt: skip
+            path=Path(path),
+            label=label,
+            score=as_list(score),
+            pos_label=pos_label,
+            sheet=sheet,
+            decimal=decimal,
+            threshold=threshold,
+            group=group,
+            weight=weight,
+            where=as_list(where or ()),
+            predicted=predicted,
+            truth=Path(truth) if truth else None,
+            id=id,
+            delimiter=delimiter,
+        )
         with _quietly():
             report = cls(read_predictions(options), threshold)
         report._inputs = [Path(file).resolve() for file in (path, truth) if file]
@@ -121,9 +133,8 @@ class Report:
     def save(self, path: str | PathLike[str]) -> None:
         """Write the page, whole or not at all."""
         target = Path(path).resolve()
-        if target.exists() and any(
-            file.exists() and target.samefile(file) for file in self._inputs
-        ):
+        inputs = [file for file in self._inputs if file.exists()]
+        if target.exists() and any(target.samefile(file) for file in inputs):
             raise ValueError(
                 "The report would overwrite its own input. Choose another name with -o."
             )

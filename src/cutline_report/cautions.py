@@ -13,45 +13,43 @@ from cutline_report.plain_data import LEVEL, Data
 from cutline_report.reading.columns import Profile
 from cutline_report.reading.words import FOLD, GROUP, SPLIT, WEIGHT
 
-FEW = 30
-RARE = 0.1
-HELD_OUT = ("test", "holdout", "validation", "valid", "val", "dev")
+FEW = 30  # A class with fewer cases than this is small.
+RARE = 0.1  # Below this prevalence, positives are rare.
+HELD_OUT = ("test", "holdout", "validation", "valid", "val", "dev")  # The likeliest comes first.
 COMPARED = ("auc", "recall", "specificity")
 OFF_BY = 1.25  # How far the mean score may be from the prevalence, as a factor.
+ROUNDING = 1e-12
 
 
 def cautions(data: Data, sweeps: dict[str, Sweep], groups: dict[str, list[Group]]) -> list[str]:
+    """Every caution that the findings call for. With several models, each names its own."""
     found = list(_about_rows(data))
     for score in data["scores"]:
         name = score["name"]
+        distinct_scores = len(sweeps[name].thresholds) - 1  # The first threshold is infinity.
         own = [
             *_about_threshold(score, data["prevalence"]),
-            *_about_ranking(score, data, len(sweeps[name].thresholds) - 1),
+            *_about_auc(score, data),
+            *_about_ties(distinct_scores, data["rows"]),
             *_about_probabilities(score, data),
             *_about_groups(score, groups[name], data["group"]),
         ]
         found += [f"{name}: {words}" if len(sweeps) > 1 else words for words in own]
-    if "accuracy" in data and data["accuracy"] <= data["baseline"]:
-        found.append(
-            f"The accuracy of {data['accuracy']:.1%} is no better than always predicting the "
-            f"commonest class, which gets {data['baseline']:.1%}. Read each class's own figures."
-        )
-    if strangers := [one["name"] for one in data.get("classes", []) if not one["rows"]]:
-        found.append(
-            f"No true label is {_listed(strangers)}, so each such prediction counts as wrong. "
-            "Check that both columns name the classes in the same way."
-        )
+    if "predicted" in data:
+        found += _about_predicted_classes(data)
     return found
 
 
 def about_unused(columns: list[Profile], *, is_guessed: bool) -> Iterator[str]:
-    """What the columns that were passed over might change. A guessed score has more rivals."""
-    for column in [one for one in columns if one.values.nunique() > 1]:
+    """Cautions about unused columns that might change the findings.
+
+    `is_guessed` says that the score column was chosen for the user, so any other may be the one.
+    """
+    for column in columns:
+        if column.values.nunique() <= 1:
+            continue
         name, values = column.name, set(column.values)
         held_out = [value for value in HELD_OUT if value in values]
-        looks_it = (
-            is_guessed or column.has_score_word or column.is_known_score or column.holds_shares
-        )
         if column.is_called(SPLIT) or ("train" in values and held_out):
             condition = shlex.quote(f"{name}={held_out[0] if held_out else 'VALUE'}")
             yield (
@@ -62,8 +60,14 @@ def about_unused(columns: list[Profile], *, is_guessed: bool) -> Iterator[str]:
             yield f"All values of {name!r} are pooled, which can hide a weak one. Try --group."
         elif column.is_called(WEIGHT) and len(column.numbers):
             yield f"Every row counts the same. If {name!r} weights the rows, name it with --weight."
-        elif column.could_be_scores and column.is_graded and looks_it:
+        elif _may_be_another_score(column, is_guessed):
             yield f"{name!r} could be a score too. To report on it, name it with --score."
+
+
+def _may_be_another_score(column: Profile, is_guessed: bool) -> bool:
+    if not (column.could_be_scores and column.is_graded):
+        return False
+    return is_guessed or column.has_score_word or column.is_known_score or column.holds_shares
 
 
 def _about_rows(data: Data) -> Iterator[str]:
@@ -74,8 +78,11 @@ def _about_rows(data: Data) -> Iterator[str]:
         )
     if not data["scores"]:
         return
-    sizes = {"positive": data["positives"], "negative": data["rows"] - data["positives"]}
-    for (kind, size), rate in zip(sizes.items(), ("recall", "specificity"), strict=True):
+    positives, negatives = _class_sizes(data)
+    for kind, size, rate in [
+        ("positive", positives, "recall"),
+        ("negative", negatives, "specificity"),
+    ]:
         if size < FEW:
             yield (
                 f"Few {kind}s: with only {size}, each one moves {rate} by {100 / size:.0f} "
@@ -83,42 +90,52 @@ def _about_rows(data: Data) -> Iterator[str]:
             )
 
 
+def _class_sizes(figures: Data) -> tuple[int, int]:
+    """How many rows are positive and how many negative, in the whole report or in one group."""
+    return figures["positives"], figures["rows"] - figures["positives"]
+
+
 def _about_threshold(score: Data, prevalence: float) -> Iterator[str]:
     threshold, counts = score["threshold"], score["confusion"]
-    flagged, passed = counts["tp"] + counts["fp"], counts["fn"] + counts["tn"]
-    if not (flagged and passed):
+    flagged, unflagged = counts["tp"] + counts["fp"], counts["fn"] + counts["tn"]
+    accuracy = score["rates"]["accuracy"]["value"]
+    baseline = max(prevalence, 1 - prevalence)
+    if not flagged or not unflagged:
         yield (
             f"The threshold of {threshold:g} lies outside the scores, which run from "
             f"{score['lowest']:.3g} to {score['highest']:.3g}, so {'every' if flagged else 'no'} "
             "case is flagged. Give the one that you use with --threshold."
         )
-    elif (accuracy := score["rates"]["accuracy"]["value"]) <= max(
-        prevalence, 1 - prevalence
-    ) + 1e-12:
-        yield (
+    elif accuracy <= baseline + ROUNDING:
+        caution = (
             f"At a threshold of {threshold:g}, the accuracy of {accuracy:.1%} is no better than "
-            f"always saying {'no' if prevalence <= 0.5 else 'yes'}, which gets "
-            f"{max(prevalence, 1 - prevalence):.1%}."
-        ) + " With so few positives, accuracy says little: read recall and precision." * (
-            prevalence < RARE
+            f"always saying {'no' if prevalence <= 0.5 else 'yes'}, which gets {baseline:.1%}."
         )
+        if prevalence < RARE:
+            caution += " With so few positives, accuracy says little: read recall and precision."
+        yield caution
 
 
-def _about_ranking(score: Data, data: Data, distinct: int) -> Iterator[str]:
-    smaller = min(data["positives"], data["rows"] - data["positives"])
+def _about_auc(score: Data, data: Data) -> Iterator[str]:
+    smaller_class = min(_class_sizes(data))
+    # This many cases of the smaller class, each wholly out of order, would give the same AUC.
+    cases_out_of_order = smaller_class * (1 - score["auc"])
     if score["auc"] < 0.5:
         yield BACKWARDS
-    if score["auc"] == 1:
+    elif score["auc"] == 1:
         yield (
             "The classes are perfectly separated, so DeLong's method cannot give an interval, "
             "though the uncertainty remains. Check that these cases were not used in training, and "
             "that no feature gives the label away."
         )
-    elif score["auc_interval"] and smaller >= FEW and smaller * (1 - score["auc"]) < 1.5:
+    elif score["auc_interval"] and smaller_class >= FEW and cases_out_of_order < 1.5:
         yield "So high an AUC rests on a few cases out of order, so its interval may be too narrow."
-    if distinct == 1:
+
+
+def _about_ties(distinct_scores: int, rows: int) -> Iterator[str]:
+    if distinct_scores == 1:
         yield "Every case has the same score, so no threshold can tell them apart."
-    if distinct == 2 < data["rows"]:
+    elif distinct_scores == 2 and rows > 2:
         yield (
             "The scores take only two values, so they look like hard labels. The curves then have "
             "a single corner. Save the output of predict_proba or decision_function instead, or "
@@ -137,48 +154,73 @@ def _about_probabilities(score: Data, data: Data) -> Iterator[str]:
             "class. Check that each is the probability of the positive class."
         )
     mean, prevalence = score["calibration"]["mean_score"], data["prevalence"]
-    low, high = wilson(prevalence * data["rows"], data["rows"], 0.99)
-    if not (low <= mean <= high or 1 / OFF_BY < mean / prevalence < OFF_BY):
+    low, high = wilson(prevalence * data["rows"], data["rows"], level=0.99)
+    could_be_chance = low <= mean <= high
+    is_near_enough = 1 / OFF_BY < mean / prevalence < OFF_BY
+    if not (could_be_chance or is_near_enough):
         yield (
             f"The mean score is {mean:.3g}, but the prevalence is {prevalence:.3g}. As "
             f"probabilities, the scores are too {'low' if mean < prevalence else 'high'}."
         )
 
 
+def _about_predicted_classes(data: Data) -> Iterator[str]:
+    if data["accuracy"] <= data["baseline"]:
+        yield (
+            f"The accuracy of {data['accuracy']:.1%} is no better than always predicting the "
+            f"commonest class, which gets {data['baseline']:.1%}. Read each class's own figures."
+        )
+    never_true = [one["name"] for one in data["classes"] if not one["rows"]]
+    if never_true:
+        yield (
+            f"No true label is {_listed(never_true)}, so each such prediction counts as wrong. "
+            "Check that both columns name the classes in the same way."
+        )
+
+
+class Estimate(NamedTuple):
+    """One group's AUC or rate."""
+
+    group: str
+    value: float
+    interval: Interval
+
+
 def _about_groups(score: Data, groups: list[Group], column: str) -> Iterator[str]:
     if lacking := [group.name for group in groups if math.isnan(group.auc)]:
         yield f"In {column!r}, these have one class only, and so no AUC: {', '.join(lacking)}."
-    # The widest gap is picked from every pair and rate, and the level allows for that.
-    level = 1 - (1 - LEVEL) / max(1, len(COMPARED) * math.comb(len(groups), 2))
+    # The widest gap is picked from every pair and rate, and the level allows for that (Bonferroni).
+    comparisons = max(1, len(COMPARED) * math.comb(len(groups), 2))
+    level = 1 - (1 - LEVEL) / comparisons
     for rate in COMPARED:
-        known = [
-            e
-            for pair in zip(groups, score["groups"], strict=True)
-            if (e := _estimate(*pair, rate, level))
-        ]
-        pairs = [
-            (a, b) for a in known for b in known if difference_interval(*a[1:], *b[1:]).high < 0
-        ]
-        if pairs:
-            low, high = max(pairs, key=lambda pair: pair[1].value - pair[0].value)
+        estimates = []
+        for group, figures in zip(groups, score["groups"], strict=True):
+            if estimate := _estimate(group, figures, rate, level):
+                estimates.append(estimate)
+        gaps = [(low, high) for low in estimates for high in estimates if _is_below(low, high)]
+        if gaps:
+            low, high = max(gaps, key=lambda gap: gap[1].value - gap[0].value)
             yield (
                 f"The pooled {rate.replace('auc', 'AUC')} hides a gap in {column!r}: it is "
                 f"{low.value:.3f} for {low.group} and {high.value:.3f} for {high.group}."
             )
 
 
-class Estimate(NamedTuple):
-    group: str
-    value: float
-    interval: Interval
+def _is_below(first: Estimate, second: Estimate) -> bool:
+    """Whether the first is lower than the second by more than chance would explain."""
+    difference = difference_interval(first.value, first.interval, second.value, second.interval)
+    return difference.high < 0
 
 
-def _estimate(group: Group, found: Data, rate: str, level: float) -> Estimate | None:
-    """Where there is no true interval, a wide stand-in decides whether a gap is worth a caution."""
-    value = found["auc"] if rate == "auc" else found["rates"][rate]["value"]
-    sizes = {"recall": found["positives"], "specificity": found["rows"] - found["positives"]}
-    size = sizes.get(rate, min(sizes.values())) / (2 if group.is_weighted else 1)
+def _estimate(group: Group, figures: Data, rate: str, level: float) -> Estimate | None:
+    """A group's figure, with an interval by which to judge its gaps. None if it is undefined."""
+    value = figures["auc"] if rate == "auc" else figures["rates"][rate]["value"]
     if value is None:
         return None
-    exact = group.auc_interval(level) if rate == "auc" and size >= FEW else None
-    return Estimate(group.name, value, exact or wilson(value * size, size, level))
+    positives, negatives = _class_sizes(figures)
+    sizes = {"recall": positives, "specificity": negatives, "auc": min(positives, negatives)}
+    # Weighted rows have no true interval. Counting half of them gives a wide stand-in.
+    size = sizes[rate] / 2 if group.is_weighted else sizes[rate]
+    delong = group.auc_interval(level) if rate == "auc" and size >= FEW else None
+    # An AUC with no interval to trust is treated as a share of the smaller class, which is wide.
+    return Estimate(group.name, value, delong or wilson(value * size, size, level))

@@ -5,61 +5,68 @@ from statistics import fmean
 import numpy as np
 
 from cutline._inputs import Array
-from cutline._metrics.intervals import Interval, difference_interval, wilson
+from cutline._metrics.intervals import wilson
 from cutline._metrics.rates import ratio
-from cutline_report.plain_data import LEVEL, Data, finite, span
+from cutline_report.plain_data import LEVEL, Data, finite, gap, span, with_interval
 from cutline_report.predictions import Guesses, Predictions
 
 
 def measure_guesses(given: Predictions, guesses: Guesses) -> Data:
-    def share(name: str, part: float, whole: float) -> Data:
-        interval = wilson(part, whole, LEVEL) if given.weights is None else None
-        return {name: finite(ratio(part, whole)), f"{name}_interval": span(interval)}
-
+    """The findings about a column of predicted classes."""
     size = len(guesses.names)
-    cells = size * guesses.actual + guesses.predicted
-    matrix: Array = np.bincount(cells, given.weights, size**2).reshape(size, size)
+    cells = size * guesses.actual + guesses.predicted  # Each case's cell, counting row by row.
+    matrix: Array = np.bincount(cells, given.weights, minlength=size**2).reshape(size, size)
     rows = np.bincount(guesses.actual, minlength=size)
-    order = sorted(range(size), key=lambda n: _natural(guesses.names[n]))
-    order = [n for n in order if matrix[n].any() or matrix[:, n].any()]
+
+    in_use = [place for place in range(size) if matrix[place].any() or matrix[:, place].any()]
+    order = sorted(in_use, key=lambda place: _natural_order(guesses.names[place]))
     classes: list[Data] = [
-        {"name": guesses.names[n], "rows": int(rows[n])}
-        | share("precision", matrix[n, n], matrix[:, n].sum())
-        | share("recall", matrix[n, n], matrix[n].sum())
-        for n in order
+        {
+            "name": guesses.names[place],
+            "rows": int(rows[place]),
+            **_share("precision", matrix[place, place], matrix[:, place].sum(), given),
+            **_share("recall", matrix[place, place], matrix[place].sum(), given),
+        }
+        for place in order
     ]
-    groups = []
-    for number, name in enumerate(given.groups.names if given.groups else []):
-        own = given.groups.numbers == number  # type: ignore[union-attr]
-        weights = np.ones(own.sum()) if given.weights is None else given.weights[own]
-        right = weights[(guesses.actual == guesses.predicted)[own]].sum()
-        groups.append(
-            {"name": name, "rows": len(weights), **share("accuracy", right, weights.sum())}
-        )
-    for one in groups:
-        one["gap"] = _gap(one, max(groups, key=lambda group: group["rows"]))
+    commonest_class = max(matrix.sum(axis=1))
     return {
         "predicted": guesses.column,
-        **share("accuracy", matrix.trace(), matrix.sum()),
-        "baseline": finite(max(matrix.sum(axis=1)) / matrix.sum()),
-        "balanced_accuracy": fmean(c["recall"] for c in classes if c["rows"]),
+        **_share("accuracy", matrix.trace(), matrix.sum(), given),
+        "baseline": finite(commonest_class / matrix.sum()),
+        "balanced_accuracy": fmean(one["recall"] for one in classes if one["rows"]),
         "classes": classes,
         "matrix": matrix[np.ix_(order, order)].tolist(),
-        "groups": groups,
+        "groups": _accuracy_by_group(given, guesses),
     }
 
 
-def _natural(name: str) -> tuple[int, str]:
-    """So that class 10 comes after class 9."""
-    return len(name) * name.isdecimal(), name.casefold()
+def _share(name: str, part: float, whole: float, given: Predictions) -> Data:
+    """The share under this name, and beside it its interval, unless the rows are weighted."""
+    interval = wilson(part, whole, LEVEL) if given.weights is None else None
+    return {name: finite(ratio(part, whole)), f"{name}_interval": span(interval)}
 
 
-def _gap(own: Data, largest: Data) -> Data | None:
-    if own is largest:
-        return None
-    ends = None
-    if own["accuracy_interval"]:
-        first, second = (Interval(*group["accuracy_interval"]) for group in (own, largest))
-        ends = difference_interval(own["accuracy"], first, largest["accuracy"], second)
-    gap = own["accuracy"] - largest["accuracy"]
-    return {"against": largest["name"], "value": gap, "interval": span(ends)}
+def _natural_order(name: str) -> tuple[int, str]:
+    """A sort key that puts words first, and then numbers by size, so that 10 comes after 9."""
+    digits = len(name) if name.isdecimal() else 0
+    return digits, name.casefold()
+
+
+def _accuracy_by_group(given: Predictions, guesses: Guesses) -> list[Data]:
+    """Each group's accuracy, and how far it lies above that of the largest group."""
+    if not given.groups:
+        return []
+    is_right = guesses.actual == guesses.predicted
+    groups: list[Data] = []
+    for number, name in enumerate(given.groups.names):
+        is_member = given.groups.numbers == number
+        weights = np.ones(is_member.sum()) if given.weights is None else given.weights[is_member]
+        accuracy = _share("accuracy", weights[is_right[is_member]].sum(), weights.sum(), given)
+        groups.append({"name": name, "rows": len(weights), **accuracy})
+
+    largest = max(groups, key=lambda group: group["rows"])
+    for group in groups:
+        difference = gap(with_interval(group, "accuracy"), with_interval(largest, "accuracy"))
+        group["gap"] = None if group is largest else {"against": largest["name"], **difference}
+    return groups

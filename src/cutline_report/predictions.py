@@ -39,8 +39,10 @@ class Tally:
 
 @dataclass
 class Predictions:
+    """Checked cases: their true classes, with columns of scores, predicted classes or both."""
+
     source: str
-    label: str
+    label: str  # The name of the column of true labels.
     positive: str | None  # Hard predictions need no positive class.
     negatives: list[str]
     is_positive: Array | None
@@ -55,9 +57,12 @@ class Predictions:
 
 
 def given_threshold(threshold: float | None) -> tuple[float, str] | None:
-    if threshold is not None and not np.isfinite(check_threshold(threshold)):
+    """The user's threshold, checked, and the words that say where it came from."""
+    if threshold is None:
+        return None
+    if not np.isfinite(check_threshold(threshold)):
         raise ValueError(f"The threshold must be a finite number, such as 0.5, not {threshold}.")
-    return None if threshold is None else (float(threshold), "which was given")
+    return float(threshold), "which was given"
 
 
 def name_of(values: object, otherwise: str) -> str:
@@ -68,27 +73,24 @@ def name_of(values: object, otherwise: str) -> str:
 def from_arrays(
     y_true: Any, y_score: Any, pos_label: object, groups: Any, sample_weight: Any
 ) -> Predictions:
-    several = isinstance(y_score, Mapping) or hasattr(y_score, "columns")
-    pairs = [(name_of(y_score, "y_score"), y_score)]
-    if several:
-        pairs = [(name, y_score[name]) for name in getattr(y_score, "columns", y_score)]
-    models = {str(name): scores for name, scores in pairs}
-    if not 0 < len(models) == len(pairs):
-        raise ValueError("y_score needs one column or more, each with a name of its own.")
-    checked = {
-        name: check_scores(
-            y_true,
-            scores,
-            pos_label,
-            sample_weight,
-            name=f"y_score[{name!r}]" if several else "y_score",
-        )
-        for name, scores in models.items()
-    }
+    """Check labels, and the scores of one model or several, that were given in Python."""
+    has_several = isinstance(y_score, Mapping) or hasattr(y_score, "columns")
+    models = _columns_by_name(y_score) if has_several else {name_of(y_score, "y_score"): y_score}
+    checked = {}
+    for name, scores in models.items():
+        argument = f"y_score[{name!r}]" if has_several else "y_score"
+        checked[name] = check_scores(y_true, scores, pos_label, sample_weight, name=argument)
+    # Each column lines up with y_true. They must also line up with each other.
     check_columns({f"y_score[{name!r}]": scores for name, scores in models.items()})
-    first = next(iter(checked.values()))
+
+    first_name = next(iter(models))
+    first = checked[first_name]
+    membership = None
+    if groups is not None:
+        membership = check_groups(groups, y_true, models[first_name], sample_weight)
     labels = dict.fromkeys(np.asarray(y_true, object).ravel().tolist())
-    positive = next(label for label in labels if label == (1 if pos_label is None else pos_label))
+    wanted = 1 if pos_label is None else pos_label
+    positive = next(label for label in labels if label == wanted)  # As y_true spells it: 1 or True.
     return Predictions(
         source="your predictions",
         label=name_of(y_true, "y"),
@@ -96,8 +98,17 @@ def from_arrays(
         negatives=[str(label) for label in labels if label != positive],
         is_positive=first.is_positive,
         scores={name: cases.scores for name, cases in checked.items()},
-        groups=None if groups is None else check_groups(groups, y_true, pairs[0][1], sample_weight),
+        groups=membership,
         group_column=name_of(groups, "groups"),
         weights=None if first.weights is None else first.weights.astype(float),
         tally=Tally(rows_left_out=len(y_true) - len(first.scores)),
     )
+
+
+def _columns_by_name(table: Any) -> dict[str, Any]:
+    """The columns of a data frame or of a mapping, with their names as text."""
+    names = list(getattr(table, "columns", table))
+    columns = {str(name): table[name] for name in names}
+    if not columns or len(columns) != len(names):
+        raise ValueError("y_score needs one column or more, each with a name of its own.")
+    return columns

@@ -38,56 +38,71 @@ TEMPLATES = Templates(
 
 
 def as_text(findings: Findings) -> str:
-    lines = TEMPLATES.render("report.txt", **_values(findings.data)).splitlines()
+    lines = TEMPLATES.render("report.txt", **_template_values(findings.data)).splitlines()
     return "\n".join(printable(line) for line in lines if line.strip())
 
 
 def as_page(findings: Findings) -> str:
-    figures = {}
-    for score in findings.data["scores"]:
-        name, threshold = score["name"], score["threshold"]
-        sweep, groups = findings.sweeps[name], findings.groups[name]
-        figures[name] = {
-            "threshold": fragment("threshold", threshold_spec(sweep, threshold)),
-            "groups": groups and fragment("groups", group_spec(groups, threshold)),
-            "cost": fragment("cost", cost_spec(sweep)),
-            "calibration": score["calibration"] and fragment("calibration", _fitted(sweep, score)),
-        }
-    title = f"Report on {findings.data['source']}"
+    data = findings.data
+    figures = {score["name"]: _figures(score, findings) for score in data["scores"]}
+    title = f"Report on {data['source']}"
     return TEMPLATES.render_page(
-        "report.html", title, figures=figures, rate_names=RATE_NAMES, **_values(findings.data)
+        "report.html", title, figures=figures, rate_names=RATE_NAMES, **_template_values(data)
     )
 
 
-def _values(data: Data) -> Data:
-    classes, matrix = data.get("classes", []), data.get("matrix", [])
-    mistakes = [
-        (count, classes[a]["name"], classes[b]["name"])
-        for a, row in enumerate(matrix)
-        for b, count in enumerate(row)
-        if count and a != b
-    ]
+def _figures(score: Data, findings: Findings) -> dict[str, str | None]:
+    """The HTML of each figure for one column of scores, or None where it has no such figure."""
+    sweep, groups = findings.sweeps[score["name"]], findings.groups[score["name"]]
+    figures: dict[str, str | None] = {
+        "threshold": fragment("threshold", threshold_spec(sweep, score["threshold"])),
+        "groups": None,
+        "cost": fragment("cost", cost_spec(sweep)),
+        "calibration": None,
+    }
+    if groups:
+        figures["groups"] = fragment("groups", group_spec(groups, score["threshold"]))
+    if score["calibration"]:
+        figures["calibration"] = fragment("calibration", _fitted_calibration(sweep, score))
+    return figures
+
+
+def _template_values(data: Data) -> Data:
     return {
-        "predicted": None,
+        "predicted": None,  # The findings have this key only if there are predicted classes.
         **data,
         "negatives": _listed(data["negatives"]),
-        "shows_matrix": len(classes) <= LARGEST_MATRIX,
-        "mistakes": sorted(mistakes, key=lambda mistake: -mistake[0])[:MOST_MISTAKES],
+        "shows_matrix": len(data.get("classes", [])) <= LARGEST_MATRIX,
+        "mistakes": _commonest_mistakes(data),
     }
 
 
-def _fitted(sweep: Sweep, score: Data) -> Spec:
-    """The calibration figure with the findings' own bins, on axes that end just past them."""
-    points = [
-        [one["mean_score"], one["share_positive"], one["size"], *(one["interval"] or [])]
-        for one in score["calibration"]["bins"]
+def _commonest_mistakes(data: Data) -> list[tuple[float, str, str]]:
+    """The largest cells off the matrix's diagonal: each one's count, true class and prediction."""
+    names = [one["name"] for one in data.get("classes", [])]
+    mistakes = [
+        (count, names[actual], names[predicted])
+        for actual, row in enumerate(data.get("matrix", []))
+        for predicted, count in enumerate(row)
+        if count and actual != predicted
     ]
-    reach = max(max(point[:2] + point[3:]) for point in points)
-    spec = calibration_spec(sweep, [1], widest=_round_end(score["highest"]))
+    return sorted(mistakes, key=lambda mistake: -mistake[0])[:MOST_MISTAKES]
+
+
+def _fitted_calibration(sweep: Sweep, score: Data) -> Spec:
+    """The calibration figure with the findings' own bins, on axes that end just past them."""
+    points, furthest = [], 0.0
+    for one in score["calibration"]["bins"]:
+        mean, share, interval = one["mean_score"], one["share_positive"], one["interval"] or []
+        points.append([mean, share, one["size"], *interval])
+        furthest = max(furthest, mean, share, *interval)
+    spec = calibration_spec(sweep, bends=[1], widest=_axis_end(score["highest"]))
     spec["rows"][0]["points"] = points
-    return spec | {"top": _round_end(reach)}
+    return spec | {"top": _axis_end(furthest)}
 
 
-def _round_end(value: float) -> float:
+def _axis_end(value: float) -> float:
+    """The first round number that reaches the value, such as 0.04 for 0.031. It is at most 1."""
     unit = 10.0 ** math.floor(math.log10(value or 1))
-    return min(1, next(float(f"{unit * n:.1g}") for n in (1, 2, 4, 6, 8, 10) if unit * n >= value))
+    end = next(unit * factor for factor in (1, 2, 4, 6, 8, 10) if unit * factor >= value)
+    return min(1, float(f"{end:.1g}"))  # One digit is kept, since 0.1 * 6 is not quite 0.6.
