@@ -17,7 +17,7 @@ NO_GROUP = "(missing)"
 
 @dataclass(frozen=True)
 class Cases:
-    """Checked input: a row a case, both classes present, every weight above zero."""
+    """Checked input, with one row per case. It has both classes, and no weight of 0."""
 
     is_positive: Array
     scores: Array
@@ -79,25 +79,13 @@ def check_predictions(
     """Check true labels against predicted ones: (is positive, is flagged, weights, names)."""
     columns = check_columns({"y_true": y_true, "y_pred": y_pred, "sample_weight": sample_weight})
     truths, guesses = (_labels_in(columns[name], name) for name in ("y_true", "y_pred"))
-    for name, found, other in (("y_pred", guesses, truths), ("y_true", truths, guesses)):
-        strangers = _not_among(found, other)
-        ratings = name == "y_pred" and len(other) == 2 and _is_binary(other) and len(strangers) > 1
-        if ratings or _look_like_scores(strangers):
-            raise ValueError(
-                f"{name} holds {_listed(found)}, which look like scores, not labels. To apply a "
-                "threshold to scores, use Sweep(y_true, y_score).at(threshold)."
-            )
-    found = truths + _not_among(guesses, truths)
-    disjoint = len(found) == len(truths) + len(guesses)
-    spelled = {str(label).strip().casefold() for label in truths}
-    respelled = any(str(label).strip().casefold() in spelled for label in found[len(truths) :])
-    yes_no = columns["y_pred"].dtype == bool
-    if respelled or (disjoint and len(found) > 2) or (yes_no and not set(truths) <= {0, 1}):
+    _refuse_scores_as_labels(truths, guesses)
+    if _are_written_differently(truths, guesses, guesses_are_bool=columns["y_pred"].dtype == bool):
         raise ValueError(
             f"y_true holds {_listed(truths)} but y_pred holds {_listed(guesses)}. "
             "Write both with the same labels."
         )
-    positive, names = _positive_class(found, pos_label)
+    positive, names = _positive_class(truths + _not_among(guesses, truths), pos_label)
     weights = _weights(columns.get("sample_weight"))
     return columns["y_true"] == positive, columns["y_pred"] == positive, weights, names
 
@@ -125,16 +113,19 @@ def check_groups(
     categories = list(getattr(getattr(groups, "dtype", None), "categories", []))
     if categories and all(value in categories for value in named):
         named.sort(key=categories.index)
-    else:
+    else:  # Numbers come first, and then text.
         named.sort(key=lambda value: (0, value) if isinstance(value, Real) else (1, str(value)))
-    names = _group_names(named) + [NO_GROUP] * (len(named) < len(found))
+    names = _group_names(named)
+    if len(named) < len(found):
+        names.append(NO_GROUP)
     places = [len(named) if _is_missing(value) else named.index(value) for value in found]
     return Membership(names, np.array(places, np.uint8)[numbers])
 
 
 def check_columns(given: dict[str, Any]) -> dict[str, Array]:
     """Turn each argument into a flat array, and make sure that their rows line up."""
-    given = {name: v for name, v in given.items() if v is not None or name != "sample_weight"}
+    if given.get("sample_weight") is None:  # It alone is optional.
+        given = {name: values for name, values in given.items() if name != "sample_weight"}
     columns = {name: _column(values, name) for name, values in given.items()}
     if len({len(column) for column in columns.values()}) > 1:
         sizes = " and ".join(f"{name} has {len(column):,}" for name, column in columns.items())
@@ -154,23 +145,24 @@ def check_between(name: str, value: Any, low: float, high: float, *, ends: bool 
     """A finite number from `low` to `high`, the two themselves allowed if `ends`."""
     is_number = isinstance(value, int | float | np.integer | np.floating) and np.isfinite(value)
     if not (is_number and (low <= value <= high if ends else low < value < high)):
-        span = f"{'from' if ends else 'strictly between'} {low} {'to' if ends else 'and'} {high}"
         if high == np.inf:
             span = f"of {low} or more" if ends else f"above {low}"
+        else:
+            span = f"from {low} to {high}" if ends else f"strictly between {low} and {high}"
         hint = " Write 95% as 0.95." if high == 1 else ""
         raise ValueError(f"{name} must be a number {span}, not {value!r}.{hint}")
     return float(value)
 
 
 def check_threshold(threshold: Any) -> float:
-    """Any number will do, infinity included, but not NaN."""
+    """The threshold as a float. Any number will do, infinity included, but not NaN."""
     if not isinstance(threshold, int | float | np.integer | np.floating) or np.isnan(threshold):
         raise ValueError(f"The threshold must be one number, such as 0.5, not {threshold!r}.")
     return float(threshold)
 
 
 def check_whole(counts: ArrayLike) -> None:
-    """An interval needs to know how many cases were seen."""
+    """Refuse counts that are fractions, since an interval needs to know how many were seen."""
     if np.any(np.mod(counts, 1)):
         raise ValueError(
             "An interval needs whole counts of observed cases, and these are fractions. "
@@ -180,17 +172,43 @@ def check_whole(counts: ArrayLike) -> None:
 
 def ranks_if_ordered(values: Any) -> Any:
     """Ordered categories as scores: 0 for the lowest, and so on. Rising numbers stay themselves."""
-    column = (
-        values.iloc[:, 0]
-        if getattr(values, "shape", ())[1:] == (1,) and hasattr(values, "iloc")
-        else values
-    )
+    is_one_column_frame = hasattr(values, "iloc") and values.shape[1:] == (1,)
+    column = values.iloc[:, 0] if is_one_column_frame else values
     if not getattr(getattr(column, "dtype", None), "ordered", False):
         return values
     categories = column.dtype.categories
     if categories.dtype.kind in "iuf" and categories.is_monotonic_increasing:
         return column.astype(float)
-    return getattr(column, "cat", column).rename_categories(range(len(categories))).astype(float)
+    categorical = getattr(column, "cat", column)  # A Series keeps these methods under `cat`.
+    return categorical.rename_categories(range(len(categories))).astype(float)
+
+
+def _refuse_scores_as_labels(truths: list[Any], guesses: list[Any]) -> None:
+    """Refuse scores in either column, given the distinct values of each."""
+    only_guessed, only_true = _not_among(guesses, truths), _not_among(truths, guesses)
+    # Whole numbers can be scores too, as ratings from 1 to 5 are against labels of 0 and 1.
+    are_ratings = len(truths) == 2 and _is_binary(truths) and len(only_guessed) > 1
+    if are_ratings or _look_like_scores(only_guessed):
+        name, found = "y_pred", guesses
+    elif _look_like_scores(only_true):
+        name, found = "y_true", truths
+    else:
+        return
+    raise ValueError(
+        f"{name} holds {_listed(found)}, which look like scores, not labels. To apply a "
+        "threshold to scores, use Sweep(y_true, y_score).at(threshold)."
+    )
+
+
+def _are_written_differently(truths: list[Any], guesses: list[Any], guesses_are_bool: bool) -> bool:
+    """Whether the two columns seem to have different labels for the same classes."""
+    only_guessed = _not_among(guesses, truths)
+    spellings = {str(label).strip().casefold() for label in truths}
+    is_respelled = any(str(label).strip().casefold() in spellings for label in only_guessed)
+    # With one label in each column, it may just be that every guess is wrong.
+    share_no_label = len(only_guessed) == len(guesses) and len(truths) + len(guesses) > 2
+    only_guesses_are_bool = guesses_are_bool and not set(truths) <= {0, 1}
+    return is_respelled or share_no_label or only_guesses_are_bool
 
 
 def _not_among(labels: list[Any], others: list[Any]) -> list[Any]:
@@ -255,7 +273,7 @@ def _labels_in(labels: Array, name: str) -> list[Any]:
 
 def _distinct(groups: Array) -> tuple[list[Any], Array]:
     """The distinct values, and each row's place among them."""
-    if groups.dtype.kind not in "OUT":
+    if groups.dtype.kind not in "OUT":  # Not objects or text.
         found = np.unique(groups)
         return list(found), found.searchsorted(groups)
     values = groups.tolist()  # Text is slow to sort, and mixed values cannot be sorted at all.
@@ -270,11 +288,12 @@ def _group_names(values: list[Any]) -> list[str]:
     """Each value as text. Text is quoted if it would look blank, or like another group's name."""
     # One missing value turns a column of whole numbers into floats.
     names = [str(v).removesuffix(".0") if isinstance(v, Real) else str(v) for v in values]
-    looks = [" ".join(name.split()) for name in [*names, NO_GROUP, ""]]
-    return [
-        repr(name) if isinstance(value, str) and looks.count(look) > 1 else name
-        for value, name, look in zip(values, names, looks, strict=False)
-    ]
+    on_screen = [" ".join(name.split()) for name in names]  # A page collapses white space.
+    for place, shown in enumerate(on_screen):
+        is_unclear = shown in ("", NO_GROUP) or on_screen.count(shown) > 1
+        if is_unclear and isinstance(values[place], str):
+            names[place] = repr(names[place])
+    return names
 
 
 def _positive_class(found: list[Any], pos_label: Any) -> tuple[Any, Names]:
@@ -286,19 +305,22 @@ def _positive_class(found: list[Any], pos_label: Any) -> tuple[Any, Names]:
             f"The labels are {_listed(found)}. Say which one is the positive class, "
             f"as in pos_label={found[0]!r}."
         )
+    is_one_value = np.ndim(pos_label) == 0
     # A batch of 0s with no 1 in it still has a confusion matrix.
-    if np.ndim(pos_label) or not (pos_label in found or (pos_label == 1 and _is_binary(found))):
+    is_known = is_one_value and (pos_label in found or (pos_label == 1 and _is_binary(found)))
+    if not is_known:
         raise ValueError(
             f"pos_label={pos_label!r} is not among the labels, which are {_listed(found)}. "
             "Pass one of them exactly as it is written there."
         )
     others = [label for label in found if label != pos_label]
-    return pos_label, (str(pos_label), str(others[0]) if len(others) == 1 else f"not {pos_label}")
+    negative_name = str(others[0]) if len(others) == 1 else f"not {pos_label}"
+    return pos_label, (str(pos_label), negative_name)
 
 
 def _numbers(column: Array, name: str) -> Array:
     """Finite floats. Narrow floats keep their type, so that float32's 0.7 still reaches 0.7."""
-    if column.dtype.kind in "OUST":
+    if column.dtype.kind in "OUST":  # Objects, text or bytes.
         _refuse_rows(np.array([_is_missing(value) for value in column]), name, "missing")
         text = [value for value in column.tolist() if isinstance(value, str | bytes)]
         if text:
@@ -307,7 +329,7 @@ def _numbers(column: Array, name: str) -> Array:
                 "digits with pandas.to_numeric, and grades to an ordered pandas.Categorical. For "
                 "labels, use Confusion.from_predictions."
             )
-    elif column.dtype.kind not in "biuf":
+    elif column.dtype.kind not in "biuf":  # Booleans, integers or floats.
         raise ValueError(f"{name} holds {column.dtype} values. Convert them to real numbers.")
     if column.dtype.kind in "iu" and max(int(column.max()), -int(column.min())) > 2**53:
         raise ValueError(

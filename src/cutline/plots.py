@@ -1,5 +1,6 @@
 """The book's still pictures and their style, so that a cell can show the idea alone."""
 
+import math
 from collections.abc import Mapping, Sequence
 from itertools import cycle
 from typing import TYPE_CHECKING
@@ -74,15 +75,16 @@ def show_curves(sweeps: Mapping[str, Sweep]) -> None:
     """The ROC curves of some named sweeps, and beside them their precision-recall curves."""
     _, (left, right) = plt.subplots(1, 2, figsize=(5.8, 3.8))
     roc, pr = roc_axes(left), pr_axes(right)
-    for (name, s), style in zip(sweeps.items(), cycle(["-", ":", "-."])):
-        roc.plot(s.fpr, s.tpr, style, linewidth=2.5, label=f"{name}: AUC {s.auc:.3f}")
-        precision = [s.ppv[1], *s.ppv[1:]]  # The first step starts at recall 0.
-        pr.step(s.tpr, precision, style, label=f"{name}: AP {s.average_precision:.3f}")
+    for (name, sweep), style in zip(sweeps.items(), cycle(["-", ":", "-."])):
+        roc.plot(sweep.fpr, sweep.tpr, style, linewidth=2.5, label=f"{name}: AUC {sweep.auc:.3f}")
+        precision = [sweep.ppv[1], *sweep.ppv[1:]]  # The first step starts at recall 0.
+        pr.step(sweep.tpr, precision, style, label=f"{name}: AP {sweep.average_precision:.3f}")
     for ax in (roc, pr):
         ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.25), frameon=False, handlelength=1.2)
 
 
 def _matrix(ax: Axes, confusion: Confusion, part: Sequence[str], whole: Sequence[str]) -> None:
+    """Draw the four cells, with those of `part` filled and those of `whole` outlined."""
     for index, (cell, count) in enumerate(confusion._counts().items()):
         row, column = divmod(index, 2)
         box = Rectangle(
@@ -106,7 +108,7 @@ def _matrix(ax: Axes, confusion: Confusion, part: Sequence[str], whole: Sequence
 
 
 def _small_axes(count: int) -> list[Axes]:
-    """No more than two abreast, so that a phone can show their text."""
+    """This many small axes, two to a row at most, so that a phone can show their text."""
     rows, columns = (count + 1) // 2, min(count, 2)
     figure = plt.figure(figsize=(2.1 * columns, 2.25 * rows))
     return [figure.add_subplot(rows, columns, n + 1) for n in range(count)]
@@ -132,7 +134,7 @@ def show_rates(confusion: Confusion, rates: Sequence[str]) -> None:
 def show_digits(images: ArrayLike, titles: Sequence[object] | None = None) -> None:
     """Rows of 28 by 28 images, ten to a row, each under its title."""
     digits = np.reshape(images, (-1, 28, 28))
-    rows = -(-len(digits) // 10)
+    rows = math.ceil(len(digits) / 10)
     _, axes = plt.subplots(rows, 10, figsize=(5.6, 0.85 * rows))
     for index, ax in enumerate(axes.flat):
         ax.set_axis_off()
@@ -152,7 +154,8 @@ def show_outcomes(
     for ax, cell, member in zip(axes.flat, CELLS, members, strict=True):
         tiles = np.zeros((18, 28, 28))
         tiles[: member.sum()] = digits[member][:18]
-        ax.imshow(tiles.reshape(3, 6, 28, 28).swapaxes(1, 2).reshape(84, 168), cmap="gray_r")
+        three_rows_of_six = tiles.reshape(3, 6, 28, 28).swapaxes(1, 2).reshape(3 * 28, 6 * 28)
+        ax.imshow(three_rows_of_six, cmap="gray_r")
         ax.set(xticks=[], yticks=[], xlabel=f"{cell.upper()}: {member.sum():,} {OUTCOMES[cell]}s")
         for spine in ax.spines.values():
             spine.set(color=_COLOURS[cell], linewidth=3)

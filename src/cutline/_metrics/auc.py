@@ -61,13 +61,21 @@ def compare_auc(
     (0.333, 0.221)
     """
     check_columns({"y_true": y_true, "score_a": score_a, "score_b": score_b})
-    a = _placements(check_scores(y_true, score_a, pos_label, name="score_a"))
-    b = _placements(check_scores(y_true, score_b, pos_label, name="score_b"))
-    changes = [np.unique(a[n] - b[n], return_counts=True) for n in (0, 1)]
-    difference = float((a[0] - b[0]).mean() / len(a[1]))
-    error = _standard_error(*changes[0], *changes[1])
+    positives_a, negatives_a = _placements(check_scores(y_true, score_a, pos_label, name="score_a"))
+    positives_b, negatives_b = _placements(check_scores(y_true, score_b, pos_label, name="score_b"))
+    positive_changes, negative_changes = positives_a - positives_b, negatives_a - negatives_b
+    difference = float(positive_changes.mean() / len(negative_changes))
+    error = _standard_error(
+        *np.unique(positive_changes, return_counts=True),
+        *np.unique(negative_changes, return_counts=True),
+    )
     reach = z_value(level) * error
-    z = difference / error if error else math.copysign(math.inf, difference) if difference else 0.0
+    if error:
+        z = difference / error
+    elif difference:
+        z = math.copysign(math.inf, difference)
+    else:
+        z = 0.0
     low, high = max(-1.0, difference - reach), min(1.0, difference + reach)
     return Comparison(difference, low, high, z, math.erfc(abs(z) / math.sqrt(2)))
 
@@ -77,6 +85,7 @@ def area_under(positives: Array, negatives: Array) -> Array:
     if positives.dtype.kind == "f":  # A product of two weights could overflow, or vanish.
         positives, negatives = (w / w.sum(axis=-1, keepdims=True) for w in (positives, negatives))
     flagged = positives.cumsum(axis=-1)
+    # Each negative is beaten by the positives above it, and by half of those that tie with it.
     twice = np.einsum("...i,...i", negatives, 2 * flagged - positives, dtype=float)
     # Fractional weights can round the area past 1.
     return np.asarray(np.minimum(twice / 2 / flagged[..., -1] / negatives.sum(axis=-1), 1))
@@ -121,7 +130,8 @@ def _standard_error(won: Array, positives: Array, lost: Array, negatives: Array)
         )
     variance = 0.0
     for pairs, counts, size, rivals in ((won, positives, P, N), (lost, negatives, N, P)):
-        spread = counts @ (pairs - counts @ pairs / size) ** 2 / (size - 1)
+        mean = counts @ pairs / size
+        spread = counts @ (pairs - mean) ** 2 / (size - 1)
         variance += spread / rivals**2 / size
     if variance == 0:
         warnings.warn(

@@ -50,6 +50,7 @@ class Confusion(Rates[float]):
         positive, flagged, weights, names = check_predictions(
             y_true, y_pred, pos_label, sample_weight
         )
+        # A case's two answers make a number from 0, for TN, to 3, for TP.
         tn, fp, fn, tp = np.bincount(2 * positive + flagged, weights, minlength=4)
         return cls(tp=tp, fn=fn, fp=fp, tn=tn, names=names)
 
@@ -93,6 +94,7 @@ class Confusion(Rates[float]):
         return wilson(self._total(part), self._total(whole), level)
 
     def _counts(self) -> dict[str, str]:
+        """Each cell's count, as text to show."""
         counts = {cell: getattr(self, cell) for cell in CELLS}
         return {
             cell: f"{n:,.2f}".removesuffix(".00") if n >= 1 else f"{n:.3g}"

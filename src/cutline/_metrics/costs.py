@@ -22,9 +22,9 @@ def cheapest_rows(
     corners = convex_hull(fp, tp)
     fnr, fpr = (tp[-1] - tp[corners]) / tp[-1], fp[corners] / fp[-1]
     rows = np.empty((len(misses), len(alarms), len(shares)), int)
-    for i, j, k in np.ndindex(rows.shape):
-        costs = shares[k] * misses[i] * fnr + (1 - shares[k]) * alarms[j] * fpr
-        rows[i, j, k] = corners[first_lowest(costs, scale=4 * costs.min())]
+    for miss, alarm, share in np.ndindex(rows.shape):
+        costs = shares[share] * misses[miss] * fnr + (1 - shares[share]) * alarms[alarm] * fpr
+        rows[miss, alarm, share] = corners[first_lowest(costs, scale=4 * costs.min())]
     return rows
 
 
@@ -42,11 +42,13 @@ def convex_hull(x: Array, y: Array) -> Array:
         rows, x, y = rows[keep], x[keep], y[keep]
         if keep.mean() > 0.9:
             break
+    # Then walk along what is left, and take back each point at which the path did not turn right.
     hull: list[tuple[int, float, float]] = []
     for row, right, top in zip(rows.tolist(), x.tolist(), y.tolist(), strict=True):
         while len(hull) > 1:
             (_, x0, y0), (_, x1, y1) = hull[-2:]
-            if (y1 - y0) * (right - x1) > (top - y1) * (x1 - x0):
+            turns_right = (y1 - y0) * (right - x1) > (top - y1) * (x1 - x0)
+            if turns_right:
                 break
             hull.pop()
         hull.append((row, right, top))

@@ -48,7 +48,9 @@ def sorted_scores(cases: Cases, *, positive: bool) -> Array:
 def runs(scores: Array) -> tuple[Array, Array | int]:
     """The distinct values among sorted scores, and how often each occurs."""
     ends = _ends_of_ties(scores)
-    return (scores, 1) if ends.all() else (scores[ends], np.diff(np.flatnonzero(ends), prepend=-1))
+    if ends.all():  # There are no ties.
+        return scores, 1
+    return scores[ends], np.diff(np.flatnonzero(ends), prepend=-1)
 
 
 def _sort(scores: Array) -> None:

@@ -3,6 +3,7 @@
 The functions take rising scores, and how many positives and negatives lie at each.
 """
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -38,7 +39,8 @@ def quantile_bins(scores: Array, positives: Array, negatives: Array, bins: int) 
 def _binned(scores: Array, positives: Array, negatives: Array, edges: Array) -> list[Bin]:
     cases = positives + negatives
     found = []
-    for part in map(slice, [0, *edges], [*edges, len(scores)]):
+    for start, end in pairwise([0, *edges, len(scores)]):
+        part = slice(start, end)
         size = float(cases[part].sum())
         mean_score = ratio(float(cases[part] @ scores[part]), size)
         found.append(Bin(mean_score, ratio(float(positives[part].sum()), size), size))
@@ -48,14 +50,25 @@ def _binned(scores: Array, positives: Array, negatives: Array, edges: Array) -> 
 def pooled(bins: list[Bin], least: int) -> list[Bin]:
     """Join the smallest bin to its smaller neighbour, until each holds at least this many cases."""
     kept = [one for one in bins if one.size]
-    while len(kept) > 1 and min(sizes := [one.size for one in kept]) < least:
+    while len(kept) > 1:
+        sizes = [one.size for one in kept]
+        if min(sizes) >= least:
+            break
         smallest = sizes.index(min(sizes))
-        pairs = [n for n in (smallest - 1, smallest) if 0 <= n < len(kept) - 1]
-        first = min(pairs, key=lambda n: sizes[n] + sizes[n + 1])
-        scores, shares, cases = np.transpose(kept[first : first + 2])
-        means = (float(np.average(column, weights=cases)) for column in (scores, shares))
-        kept[first : first + 2] = [Bin._make([*means, float(cases.sum())])]
+        # The pair to join starts either at the bin before the smallest, or at the smallest itself.
+        starts = [start for start in (smallest - 1, smallest) if 0 <= start < len(kept) - 1]
+        first = min(starts, key=lambda start: sizes[start] + sizes[start + 1])
+        kept[first : first + 2] = [_joined(kept[first : first + 2])]
     return kept
+
+
+def _joined(bins: list[Bin]) -> Bin:
+    scores, shares, sizes = np.transpose(bins)
+    return Bin(
+        mean_score=float(np.average(scores, weights=sizes)),
+        share_positive=float(np.average(shares, weights=sizes)),
+        size=float(sizes.sum()),
+    )
 
 
 def brier_score(scores: Array, positives: Array, negatives: Array) -> float:

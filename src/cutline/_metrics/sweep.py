@@ -189,7 +189,8 @@ class Sweep(Rates[Array]):
             )
         batches = resampled_gains(*self._gains(), resamples, seed, stratified=stratified)
         if statistic == "auc":  # The area can be had for a whole batch at once.
-            return summarise((a for batch in batches for a in area_under(*batch).tolist()), level)
+            areas = (area for batch in batches for area in area_under(*batch).tolist())
+            return summarise(areas, level)
         measure = attrgetter(statistic) if isinstance(statistic, str) else statistic
         gains = (pair for batch in batches for pair in zip(*batch, strict=True))
         return summarise((measure(self._with_gains(*pair)) for pair in gains), level)
@@ -205,12 +206,13 @@ class Sweep(Rates[Array]):
         return self.thresholds[:0:-1].astype(float), positives, negatives
 
     def _with_gains(self, positives: Array, negatives: Array) -> Self:
+        """A sweep of the same scores with these counts at each. A score with none is dropped."""
         rows = np.append(True, positives + negatives > 0)
         tp, fp = (np.append(0, gain.cumsum())[rows] for gain in (positives, negatives))
         return self._from_counts(self.thresholds[rows], tp, fp, self.names)
 
     def to_frame(self) -> "pd.DataFrame":
-        """A table with a row a threshold: the four counts, TPR, FPR and PPV.
+        """A table with one row per threshold: the four counts, TPR, FPR and PPV.
 
         >>> Sweep([1, 0], [0.8, 0.1]).to_frame()
            threshold  tp  fn  fp  tn  tpr  fpr  ppv

@@ -22,7 +22,7 @@ def calibration_spec(
     widest: float = 1,
     title: str = TITLE,
 ) -> Spec:
-    """The table for calibration.js, with a row a bend. The slider starts nearest to 1."""
+    """The table for calibration.js, with one row per bend. The slider starts nearest to 1."""
     lowest, highest = sweep.thresholds[-1], sweep.thresholds[1]
     if lowest < 0 or highest > 1:
         raise ValueError(
@@ -36,8 +36,6 @@ def calibration_spec(
     powers = sorted({check_between("Each bend", k, 0, np.inf, ends=False) for k in bends})
     scores, positives, negatives = sweep._rising()
     floor = float(np.finfo(sweep.thresholds.dtype).eps)
-    travelled = sweep.tpr + sweep.fpr
-    shown = np.unique(np.searchsorted(travelled, np.linspace(0, 2, 400)))
     return {
         "title": str(title),
         "slider": {
@@ -48,9 +46,7 @@ def calibration_spec(
         "rows": [
             _row(bend(scores, k), positives, negatives, bins, least, floor, widest) for k in powers
         ],
-        "roc": np.round(
-            [sweep.fp[shown] / sweep.fp[-1], sweep.tp[shown] / sweep.tp[-1]], 4
-        ).T.tolist(),
+        "roc": _roc_points(sweep),
         "least": least,
         "top": 1,  # Where the reliability diagram's axes end.
         "widest": widest,  # And where the histogram's does.
@@ -58,6 +54,16 @@ def calibration_spec(
         "prevalence": float(sweep.tp[-1] / (sweep.tp[-1] + sweep.fp[-1])),
         "certainAndWrong": _certain_and_wrong(scores, positives, negatives),
     }
+
+
+def _roc_points(sweep: Sweep) -> list[list[float]]:
+    """Up to 400 points, each an FPR and a TPR, that are evenly spaced along the ROC curve."""
+    travelled = sweep.tpr + sweep.fpr
+    rows = np.unique(np.searchsorted(travelled, np.linspace(0, 2, 400)))
+    points: list[list[float]] = (
+        np.column_stack([sweep.fpr[rows], sweep.tpr[rows]]).round(4).tolist()
+    )
+    return points
 
 
 def _certain_and_wrong(scores: Array, positives: Array, negatives: Array) -> float:

@@ -34,7 +34,9 @@ def group_spec(groups: Sequence[Group], threshold: float, *, title: str = TITLE)
     return {
         "title": str(title),
         "weighted": any(group.is_weighted for group in groups),
-        "rates": [{"name": name, "part": p, "whole": w} for name, (p, w) in RATES.items()],
+        "rates": [
+            {"name": name, "part": part, "whole": whole} for name, (part, whole) in RATES.items()
+        ],
         "labels": [written(stop) for stop in stops],
         "start": stops.index(threshold),
         "groups": [_group_table(group, stops) for group in groups],
@@ -72,6 +74,9 @@ def _counts(group: Group, thresholds: ArrayLike) -> dict[str, Array]:
 def _group_table(group: Group, stops: list[float]) -> Spec:
     """A group's TP and FP at each stop. The first stop flags every case, so it gives the totals."""
     counts, auc = _counts(group, stops), group.auc
+    intervals = None
+    if not group.is_weighted:  # Wilson's interval is for counted cases, not for sums of weights.
+        intervals = [_ends(counts, part, whole) for part, whole in RATES.values()]
     return {
         "name": group.name,
         "rows": group.rows,
@@ -79,13 +84,13 @@ def _group_table(group: Group, stops: list[float]) -> Spec:
         "auc": None if math.isnan(auc) else auc,
         "tp": counts["tp"].tolist(),
         "fp": counts["fp"].tolist(),
-        # Wilson's interval is for counted cases, and a sum of weights is not one.
-        "intervals": None if group.is_weighted else [_ends(counts, *r) for r in RATES.values()],
+        "intervals": intervals,
     }
 
 
 def _ends(counts: dict[str, Array], part: list[str], whole: list[str]) -> list[int | None]:
     """The low and then the high end of a rate's interval at each stop, in thousandths."""
-    above, below = (np.sum([counts[cell] for cell in cells], 0).tolist() for cells in (part, whole))
+    above = np.sum([counts[cell] for cell in part], axis=0).tolist()
+    below = np.sum([counts[cell] for cell in whole], axis=0).tolist()
     ends = (end for k, n in zip(above, below, strict=True) for end in wilson(k, n, 0.95))
     return [None if math.isnan(end) else round(1000 * end) for end in ends]

@@ -14,8 +14,10 @@ from cutline._inputs import Array
 def check_images(images: object, count: int) -> Array:
     """Grey images as (count, height, width). Flat rows are taken to be square."""
     pixels = np.asarray(images)
-    if pixels.ndim == 2 and (side := round(pixels.shape[1] ** 0.5)) ** 2 == pixels.shape[1]:
-        pixels = pixels.reshape(-1, side, side)
+    if pixels.ndim == 2:
+        side = math.isqrt(pixels.shape[1])
+        if side**2 == pixels.shape[1]:
+            pixels = pixels.reshape(-1, side, side)
     if pixels.ndim != 3 or len(pixels) != count or pixels.dtype.kind not in "biuf":
         raise ValueError(
             f"images must hold one grey image for each of the {count:,} cases, as numbers of shape "

@@ -11,7 +11,7 @@ CORNERS = 300
 
 
 def pairs_spec(sweep: Sweep, seed: int, title: str) -> Spec:
-    """The table for pairs.js, with a row a drawn pair."""
+    """The table for pairs.js, with one row per drawn pair."""
     across, up = np.random.default_rng(seed).random((2, DRAWS))
     positives, negatives = _pick(sweep, sweep.tp, up), _pick(sweep, sweep.fp, across)
     rows = np.unique(np.linspace(0, len(sweep.tp) - 1, CORNERS).round().astype(int))
@@ -23,6 +23,7 @@ def pairs_spec(sweep: Sweep, seed: int, title: str) -> Spec:
         "places": np.column_stack([across, up]).round(3).tolist(),
         "positives": [float(f"{score:.4g}") for score in positives],
         "negatives": [float(f"{score:.4g}") for score in negatives],
+        # 1 if the positive scores higher, -1 if it scores lower, and 0 for a tie.
         "orders": ((positives > negatives).astype(int) - (positives < negatives)).tolist(),
     }
 

@@ -6,6 +6,7 @@ from decimal import ROUND_FLOOR, Decimal
 import numpy as np
 
 from cutline._html import Spec
+from cutline._inputs import Array
 from cutline._metrics.costs import convex_hull
 from cutline._metrics.rates import CELLS
 from cutline._metrics.sweep import Sweep
@@ -14,13 +15,17 @@ from cutline._metrics.sweep import Sweep
 def score_axis(sweep: Sweep) -> tuple[Decimal, Decimal, Decimal]:
     """Round ends that enclose the scores, and a round step between ticks."""
     low, high = Decimal(str(sweep.thresholds[-1])), Decimal(str(sweep.thresholds[1]))
-    if low >= 0 and high <= 1 and (high - low >= Decimal("0.2") or high == low):
+    are_shares = low >= 0 and high <= 1
+    are_bunched = 0 < high - low < Decimal("0.2")
+    if are_shares and not are_bunched:
         return Decimal(0), Decimal(1), Decimal("0.2")
     span = high - low or abs(high)
+    # The step is 1, 2 or 5 times a power of ten: the least that covers the span in six steps.
     unit = Decimal(10) ** (span / 6).adjusted()
     step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor * 6 >= span)
     first = math.floor(low / step)
-    return first * step, max(math.ceil(high / step), first + 1) * step, step
+    last = max(math.ceil(high / step), first + 1)
+    return first * step, last * step, step
 
 
 def choose_stops(sweep: Sweep, most: int) -> list[float]:
@@ -32,18 +37,27 @@ def choose_stops(sweep: Sweep, most: int) -> list[float]:
     """
     rows = np.arange(1, len(sweep.thresholds))
     if len(rows) > most:
-        travelled = sweep.tpr + sweep.fpr
-        hull = convex_hull(sweep.fp, sweep.tp)
-        corners = [*hull[:2], *hull[:: math.ceil(5 * len(hull) / most)], *hull[-2:]]
-        rows = np.unique(
-            np.clip([*travelled.searchsorted(np.linspace(0, 2, most)), *corners], 1, None)
-        )
+        rows = _rows_along_curve(sweep, most)
     low, high, step = score_axis(sweep)
-    step /= 4 if len(rows) <= 30 else 20
-    round_numbers = [float(low + n * step) for n in range(int((high - low) / step) + 1)]
-    return sorted(
-        {*round_numbers, *(short_threshold(sweep, row) for row in rows.tolist()), math.inf}
-    )
+    stops_per_tick = 4 if len(rows) <= 30 else 20
+    round_numbers = _steps(low, high, step / stops_per_tick)
+    observed = [short_threshold(sweep, row) for row in rows.tolist()]
+    return sorted({*round_numbers, *observed, math.inf})
+
+
+def _rows_along_curve(sweep: Sweep, most: int) -> Array:
+    """`most` rows evenly spaced along the ROC curve, and about a fifth as many of its corners."""
+    travelled = sweep.tpr + sweep.fpr  # From 0 at one end of the curve to 2 at the other.
+    spaced = travelled.searchsorted(np.linspace(0, 2, most))
+    hull = convex_hull(sweep.fp, sweep.tp)
+    stride = math.ceil(5 * len(hull) / most)
+    corners = [*hull[:2], *hull[::stride], *hull[-2:]]
+    return np.unique(np.clip([*spaced, *corners], 1, None))  # Row 0 is infinity, not a score.
+
+
+def _steps(low: Decimal, high: Decimal, step: Decimal) -> list[float]:
+    """The numbers from `low` to `high`, both included, that are `step` apart."""
+    return [float(low + n * step) for n in range(int((high - low) / step) + 1)]
 
 
 def short_threshold(sweep: Sweep, row: int) -> float:
@@ -59,6 +73,7 @@ def short_threshold(sweep: Sweep, row: int) -> float:
 
 def written(threshold: float) -> str:
     """A threshold in full, so that the number on screen is the number used."""
+    # Adding 0 turns -0.0 into 0.0.
     return repr(threshold + 0.0).removesuffix(".0").replace("inf", "∞")
 
 
@@ -83,5 +98,5 @@ def places(sweep: Sweep, values: list[float]) -> list[float]:
 def ticks(sweep: Sweep) -> list[tuple[float, str]]:
     """The place and the label of each tick."""
     low, high, step = score_axis(sweep)
-    values = [float(low + n * step) for n in range(int((high - low) / step) + 1)]
+    values = _steps(low, high, step)
     return list(zip(places(sweep, values), map(written, values), strict=True))

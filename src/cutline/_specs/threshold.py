@@ -18,6 +18,8 @@ PANELS = ("scores", "roc", "pr", "matrix", "rates")
 RATES = ("tpr", "fpr", "precision", "accuracy")
 BINS = 50
 NEAREST = 5
+MOST_DOTS = 150
+MOST_LEVELS = 24  # How many dots high the two classes may stand together.
 
 
 class Examples(NamedTuple):
@@ -62,11 +64,13 @@ def threshold_spec(
 
 
 def _scores(sweep: Sweep) -> Spec:
-    """For each class, a dot a case if they can be counted, or else a histogram."""
+    """For each class, one dot per case if they can be counted, or else a histogram."""
     table = {"ticks": ticks(sweep)}
-    if sweep.tp.dtype.kind == "i" and sweep.tp[-1] + sweep.fp[-1] <= 150:  # Weights make no dots.
+    has_whole_counts = sweep.tp.dtype.kind == "i"
+    if has_whole_counts and sweep.tp[-1] + sweep.fp[-1] <= MOST_DOTS:
         dots = [_dots(sweep, flagged) for flagged in (sweep.tp, sweep.fp)]
-        if sum(max(level + 1 for _, level in lane) for lane in dots) <= 24:
+        tallest_stacks = [max(level + 1 for _, level in lane) for lane in dots]
+        if sum(tallest_stacks) <= MOST_LEVELS:
             return {**table, "dots": dots}
     # A bin starts at its edge, as a flag does, so the highest possible score needs one more.
     low, high, _ = score_axis(sweep)

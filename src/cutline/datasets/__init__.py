@@ -92,7 +92,9 @@ def load_mnist(
     """
     if split not in ("train", "test"):
         raise ValueError(f'split must be "train" or "test", not {split!r}.')
-    wanted = list(range(10) if digits is None else digits if np.iterable(digits) else [])
+    if digits is None:
+        digits = range(10)
+    wanted = list(digits) if np.iterable(digits) else []
     if not wanted or not set(wanted) <= set(range(10)):
         raise ValueError(f"digits must list numbers from 0 to 9, such as (5, 8), not {digits!r}.")
     if path is not None:

@@ -29,6 +29,7 @@ def read_idx_folder(folder: Path, split: str) -> tuple[Array, Array]:
 
 
 def _read_idx(folder: Path, stem: str, item_shape: tuple[int, ...]) -> Array:
+    """The array in an IDX file: a magic number, the size of each dimension, and then bytes."""
     rank = 1 + len(item_shape)
     # Copies differ in whether a dot or a dash comes before "idx".
     paths = sorted(path for path in folder.glob(f"{stem}?idx{rank}-ubyte*") if path.is_file())
@@ -71,7 +72,8 @@ def read_csv(path: Path) -> tuple[Array, Array]:
     if table.empty:
         raise ValueError(f"{path} has column names but no images. Add a row for each image.")
     values = table[COLUMNS].apply(pd.to_numeric, errors="coerce").to_numpy(float)
-    valid = (values >= 0) & (values <= [9] + [255] * 784) & (values == np.floor(values))
+    largest = [9] + [255] * 784  # For the label, and then for each pixel.
+    valid = (values >= 0) & (values <= largest) & (values == np.floor(values))
     if not valid.all():
         row, column = np.argwhere(~valid)[0]
         value = table[COLUMNS[column]].iloc[row]

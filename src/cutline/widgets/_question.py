@@ -18,7 +18,10 @@ class Question(Figure):
     def __init__(self, key: str, text: str, options: Mapping[str, str], answer: str) -> None:
         if answer not in options:
             raise ValueError(f"The answer {answer!r} must be one of the options: {list(options)}.")
-        table = [{"label": o, "why": why, "right": o == answer} for o, why in options.items()]
+        table = [
+            {"label": option, "why": why, "right": option == answer}
+            for option, why in options.items()
+        ]
         super().__init__("question", {"key": key, "title": text, "options": table})
 
 
@@ -43,8 +46,13 @@ class NumericQuestion(Figure):
         if any(abs(a - b) <= 2 * tolerance for a, b in combinations(options, 2)):
             raise ValueError("Two options are too close to tell apart. Lower the tolerance.")
         table = [
-            {"value": float(o), "label": f"{round(o, 3):g}", "why": why, "right": bool(o == answer)}
-            for o, why in options.items()
+            {
+                "value": float(option),
+                "label": f"{round(option, 3):g}",
+                "why": why,
+                "right": bool(option == answer),
+            }
+            for option, why in options.items()
         ]
         spec = {"key": key, "title": text, "options": table, "hint": hint, "tolerance": tolerance}
         super().__init__("question", spec)
