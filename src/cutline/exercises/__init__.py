@@ -1,15 +1,19 @@
-"""Exercises whose feedback names the mistake."""
+"""Exercises whose feedback names the mistake.
+
+A student calls `check`. An author declares what is asked with `exercise`, `answer` and `written`.
+"""
 
 import json
 import sys
 from typing import Any
 
+from cutline.exercises._answers import answer, written
 from cutline.exercises._checking import Verdict, judge
 from cutline.exercises._declaring import Exercise, Inputs, exercise
 from cutline.exercises._results import AnswerKey
 from cutline.exercises._stock import stock_exercise
 
-__all__ = ["check", "exercise", "grade"]
+__all__ = ["answer", "check", "exercise", "grade", "written"]
 
 
 def _judge(names: dict[str, Any], which: str | Exercise | AnswerKey, more: Inputs = ()) -> Verdict:
@@ -21,7 +25,7 @@ def _judge(names: dict[str, Any], which: str | Exercise | AnswerKey, more: Input
 
 
 def check(which: str | Exercise | AnswerKey) -> None:
-    """Try your function on some cases, and print what is right or wrong with it.
+    """Try your function or your variable, and print what is right or wrong with it.
 
     `which` is the name of one of this notebook's exercises or of the book's, an exercise, or an
     exercise's `table()`.

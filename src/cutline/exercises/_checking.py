@@ -1,175 +1,211 @@
-"""Try a student's function against an answer key, and say what is wrong with it."""
+"""Judge a student's function or variable by an answer key.
+
+This module and those that it imports need only the standard library, so that they run in a page.
+"""
 
 import difflib
 import inspect
-import math
 import sys
-import traceback
-from collections.abc import Mapping
-from itertools import zip_longest
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from cutline.exercises._results import RAISED, AnswerKey, agree, attempt, printing_to
+import cutline.exercises._diagnosing as diagnosing
+from cutline.exercises._comparing import (
+    TOLERANCE,
+    Difference,
+    agree,
+    can_stand_for,
+    first_difference,
+    within,
+)
+from cutline.exercises._packing import unpack
+from cutline.exercises._results import AnswerKey, attempt, printing_to, view_for
+from cutline.exercises._showing import show_call, show_difference, show_error, show_value
+from cutline.exercises._values import SERIES, TABLE, form_of, form_of_any
 
-MISSING = "There is no function"
+MISSING = "There is no"
 UNTOUCHED = "Not attempted yet"
+LONG = 200  # Characters in a result that is easy to read whole.
+
+Namespace = Mapping[str, Any]
 
 
 class Verdict(NamedTuple):
-    """The first line of `message` is the diagnosis. Any more shows an input that fails."""
+    """The first line of `message` is the diagnosis. Any more shows where the answer fails."""
 
     passed: bool
     message: str
 
 
-def judge(namespace: Mapping[str, Any], key: AnswerKey) -> Verdict:
-    """Judge the function that the key names."""
-    name, cases = key["name"], key["cases"]
-    if fault := _not_ready(namespace, name, key["parameters"], cases):
-        return Verdict(False, fault)
-    function = namespace[name]
+def judge(namespace: Namespace, key: AnswerKey) -> Verdict:
+    """Judge the function or the variable that the key names."""
+    is_function = "cases" in key
+    why_not = _function_not_ready if is_function else _variable_not_ready
+    if reason := why_not(namespace, key):
+        return Verdict(False, reason)
     with printing_to(sys.stdout.write):
-        results = [attempt(function, arguments) for arguments in cases]
-    wrong = [n for n, got in enumerate(results) if not agree(got, key["expected"][n])]
+        return _judge_function(namespace, key) if is_function else _judge_variable(namespace, key)
+
+
+def _judge_function(namespace: Namespace, key: AnswerKey) -> Verdict:
+    name, cases, expected = key["name"], key["cases"], key["expected"]
+    tolerance, view = key.get("tolerance", TOLERANCE), view_for(key, namespace)
+    results = [attempt(namespace[name], unpack(case), view) for case in cases]
+    wrong = [n for n, got in enumerate(results) if not agree(got, expected[n], tolerance)]
     if not wrong:
         count = f"all {len(cases)} cases" if len(cases) > 1 else "its case"
         return Verdict(True, f"Right: {name} passes {count}.")
 
-    diagnosis, showing = _known_mistake(results, key, wrong)
-    index = min(showing or wrong, key=lambda n: len(repr(cases[n])))
-    got, expected = results[index], key["expected"][index]
-    inputs = zip_longest(key["parameters"][: len(cases[index])], cases[index])
-    call = f"{name}({', '.join(f'{p}={v!r}' if p else repr(v) for p, v in inputs)})"
-    outcome = _describe_error(got, function) if isinstance(got, BaseException) else _shown(got)
-    if not diagnosis and isinstance(got, BaseException):
-        diagnosis = _diagnose_error(got, namespace)
-    diagnosis = diagnosis or _diagnose(got, expected, results, key["expected"])
-    return Verdict(
-        False, f"{diagnosis}\n  {call}\n  expected: {_shown(expected)}\n  got:      {outcome}"
+    mistake, showing = diagnosing.declared_mistake(results, expected, key["mistakes"], tolerance)
+    shortest = min(showing or wrong, key=lambda n: len(repr(cases[n])))
+    diagnosis = (
+        mistake
+        or diagnosing.diagnose_nothing(results[shortest], expected[shortest], results)
+        or _diagnose(results, shortest, key, namespace)
+        or _diagnose_constant(results)
+        or "Not right yet. Read the task again, and follow your code through this case."
+    )
+    call = show_call(name, key["parameters"], cases[shortest])
+    evidence = _evidence(results[shortest], expected[shortest], key, namespace[name])
+    return Verdict(False, f"{diagnosis}\n  {call}\n{evidence}")
+
+
+def _judge_variable(namespace: Namespace, key: AnswerKey) -> Verdict:
+    name = key["name"]
+    if "expected" not in key:
+        return _judge_form(name, namespace[name], key["form"])
+    [expected], tolerance = key["expected"], key["tolerance"]
+    got = attempt(lambda: namespace[name], (), view_for(key, namespace))
+    if agree(got, expected, tolerance):
+        return Verdict(True, f"Right: {name} passes its check.")
+
+    mistake, _ = diagnosing.declared_mistake([got], [expected], key["mistakes"], tolerance)
+    form = _judge_form(name, namespace[name], key["form"])
+    # Through `observe`, an answer of the wrong form fails in ways that would explain nothing.
+    wrong_form = form.message if not form.passed else ""
+    if key["secret"]:
+        return Verdict(False, mistake or wrong_form or f"`{name}` is not right.")
+    diagnosis = (
+        mistake
+        or wrong_form
+        or _diagnose([got], 0, key, namespace)
+        or f"`{name}` is not right yet. Read the task again, and look at each step of your code."
+    )
+    return Verdict(False, f"{diagnosis}\n{_evidence(got, expected, key, None)}")
+
+
+def _judge_form(name: str, value: Any, wanted: str) -> Verdict:
+    form = form_of_any(value)
+    if can_stand_for(form, wanted):
+        return Verdict(True, f"{name} has the right form. Only the grader can check its value.")
+    return Verdict(False, f"`{name}` should be {wanted}, but yours is {form}.")
+
+
+def _diagnose(results: list[Any], case: int, key: AnswerKey, namespace: Namespace) -> str:
+    """What the results show to be wrong, going by the case at this position. It may be empty."""
+    got, expected = results[case], key["expected"]
+    if isinstance(got, BaseException):
+        return diagnosing.diagnose_error(got, expected[case], namespace)
+    difference = _difference(got, expected[case], key)
+    return (
+        diagnosing.diagnose_shape(difference, expected)
+        or diagnosing.diagnose_numbers(results, expected, key.get("tolerance", TOLERANCE))
+        or _diagnose_cell(difference, expected[case])
     )
 
 
-def _starter() -> None:
-    raise NotImplementedError()
+def _diagnose_cell(difference: Difference, expected: Any) -> str:
+    if difference.place and not isinstance(expected, list):
+        return f"The first value that is not right is at {', '.join(difference.place)}."
+    return ""
 
 
-def _not_ready(
-    namespace: Mapping[str, Any], name: str, parameters: list[str], cases: list[Any]
-) -> str:
-    """Why there is nothing to try yet, if so."""
-    header = f"`def {name}({', '.join(parameters)}):`"
+def _diagnose_constant(results: list[Any]) -> str:
+    if len(results) > 1 and all(agree(result, results[0]) for result in results):
+        return "Your function gives the same answer in every case. Follow it through this one."
+    return ""
+
+
+def _difference(got: Any, expected: Any, key: AnswerKey) -> Difference:
+    found = first_difference(got, expected, within(key.get("tolerance", TOLERANCE)))
+    assert found is not None
+    return found
+
+
+def _evidence(got: Any, expected: Any, key: AnswerKey, function: Any) -> str:
+    """The lines that show what was expected and what came."""
+    is_table = form_of(expected) in (SERIES, TABLE)
+    # A function's result is read beside its case, so it is shown whole however long it is.
+    is_short = "cases" in key or len(show_value(expected)) < LONG
+    if isinstance(got, BaseException):
+        wanted = show_value(expected) if is_short else diagnosing.describe(expected)
+        return f"  expected: {wanted}\n  got:      {show_error(got, function)}"
+    whole = is_short and not is_table and not key.get("observe")
+    return show_difference(got, expected, _difference(got, expected, key), whole=whole)
+
+
+def _function_not_ready(namespace: Namespace, key: AnswerKey) -> str:
+    """Why there is no function to try yet. It is empty if there is one."""
+    name = key["name"]
+    header = f"`def {name}({', '.join(key['parameters'])}):`"
     function = namespace.get(name)
-    untouched = inspect.isfunction(function) and (
-        (function.__code__.co_code, function.__code__.co_names)
-        == (_starter.__code__.co_code, _starter.__code__.co_names)
-    )
-    if name not in namespace or untouched:
-        own = {
-            other.lower(): other
-            for other, value in namespace.items()
-            if other != name and getattr(value, "__globals__", None) is namespace
-        }
-        if close := difflib.get_close_matches(name.lower(), own, 1, cutoff=0.78):
-            return f"You wrote `{own[close[0]]}`, but the check needs `{name}`. Mend the spelling."
-        if untouched:
+    if name not in namespace or _is_starter(function):
+        own = [n for n, f in namespace.items() if getattr(f, "__globals__", None) is namespace]
+        if advice := _spelling_advice(name, own):
+            return advice
+        if name in namespace:
             return f"{UNTOUCHED}. Replace `raise NotImplementedError()` with your code."
-        return f"{MISSING} `{name}` yet. Run the code that starts {header} first."
+        return f"{MISSING} function `{name}` yet. Run the code that starts {header} first."
     if not callable(function):
         return (
             f"`{name}` must be a function that starts {header}, but a line such as `{name} = ...` "
             "has replaced it. Give that variable another name."
         )
     try:
-        inspect.signature(function).bind(*max(cases, key=len))
+        inspect.signature(function).bind(*max(key["cases"], key=len))
     except (TypeError, ValueError):
         return f"`{name}` must be a function that starts {header}"
     return ""
 
 
-def _known_mistake(results: list[Any], key: AnswerKey, wrong: list[int]) -> tuple[str, list[int]]:
-    """The declared mistake that these results match, and the cases that show it."""
-    seen = [RAISED if isinstance(got, BaseException) else got for got in results]
-    ran = any(got != RAISED for got in seen)
-    # People handle the edge cases in their own ways, so a second pass sets those aside.
-    for excused in ([], [RAISED, math.nan]):
-        for message, theirs in key["mistakes"].items():
-            compared = [
-                n
-                for n, (result, right) in enumerate(zip(theirs, key["expected"], strict=True))
-                if not any(agree(one, e) for one in (seen[n], result, right) for e in excused)
-            ]
-            showing = [n for n in wrong if n in compared]
-            # A match on a few cases alone may be luck.
-            enough = ran and showing and 2 * len(compared) > len(seen)
-            if enough and all(agree(seen[n], theirs[n]) for n in compared):
-                return message, showing
-    return "", []
+def _starter() -> None:
+    raise NotImplementedError()
 
 
-def _diagnose_error(error: BaseException, namespace: Mapping[str, Any]) -> str:
-    if isinstance(error, NotImplementedError):
-        return (
-            "Your code runs on into the line `raise NotImplementedError()`. Delete that line, "
-            "and `return` your answer."
-        )
-    if isinstance(error, ZeroDivisionError):
-        return "Your code divides by zero here. What should it do when there is nothing to count?"
-    if isinstance(error, TypeError) and "not callable" in str(error):
-        line = traceback.extract_tb(error.__traceback__)[-1].line or ""
-        for name in dir(sys.modules["builtins"]):
-            if f"{name}(" in line and not callable(namespace.get(name, print)):
-                return (
-                    f"A line such as `{name} = ...` has hidden Python's own `{name}`. Give that "
-                    "variable another name. In a notebook, then restart the kernel."
-                )
-    return "Your code stops with an error."
+def _is_starter(function: Any) -> bool:
+    if not inspect.isfunction(function):
+        return False
+    own, starter = function.__code__, _starter.__code__
+    return own.co_code == starter.co_code and own.co_names == starter.co_names
 
 
-def _diagnose(got: Any, expected: Any, results: list[Any], wanted: list[Any]) -> str:
-    if all(result is None or isinstance(result, BaseException) for result in results):
-        return "Your function gives back nothing here. It needs a `return`; printing is not enough."
-    if agree(_none_as_nan(got), expected):
-        return 'This gives `None` where the result is undefined. Return `float("nan")` there.'
-    if got is None:
-        return "Your function gives back nothing for this case. Does every branch have a `return`?"
-    if _shape(got) != _shape(expected):
-        return f"The answer should be {_shape(expected)}, but yours is {_shape(got)}."
-    if agree(results, wanted, scale=100):
-        return "That is a percentage. Return a proportion from 0 to 1."
-    if agree(results, wanted, tolerance=0.0051):
-        return "Very close. Round as the task says, or else return the result unrounded."
-    if len(results) > 1 and all(agree(result, got) for result in results):
-        return "Your function gives the same answer whatever it is given. Work from its arguments."
-    return "Not right yet. Read the task again, and follow your code through this case."
+def _variable_not_ready(namespace: Namespace, key: AnswerKey) -> str:
+    """Why there is no value to judge yet. It is empty if there is one."""
+    name = key["name"]
+    if namespace.get(name, ...) is ...:
+        # The notebook asks for other names too, and none of those is a slip for this one.
+        asked_for = key.get("other_names", [])
+        own = [n for n in namespace if n not in asked_for and not n.startswith("_")]
+        if advice := _spelling_advice(name, own):
+            return advice
+        if name in namespace:
+            return f"{UNTOUCHED}. Replace the `...` after `{name} =` with your code."
+        return f"{MISSING} variable `{name}` yet. Run the code that gives it a value first."
+    if isinstance(namespace[name], Iterator):
+        return f"`{name}` can be read only once. Keep its values, with `list(...)`."
+    return ""
 
 
-def _none_as_nan(value: Any) -> Any:
-    if isinstance(value, list):
-        return [_none_as_nan(item) for item in value]
-    return math.nan if value is None else value
+def _spelling_advice(name: str, others: Iterable[str]) -> str:
+    """What to say if one of these names looks like a slip for the one that is wanted."""
+    others = [other for other in others if other != name]
+    reordered = [other for other in others if _words(other) == _words(name)]
+    lowered = {other.lower(): other for other in others}
+    misspelt = [lowered[n] for n in difflib.get_close_matches(name.lower(), lowered, cutoff=0.78)]
+    if slips := reordered + misspelt:
+        return f"You wrote `{slips[0]}`, but the check needs `{name}`. Mend the spelling."
+    return ""
 
 
-def _shape(value: Any) -> str:
-    if isinstance(value, list):
-        return f"a sequence of {len(value)} value{'s' * (len(value) != 1)}"
-    if isinstance(value, dict):
-        return f"a dictionary with the keys {', '.join(sorted(value))}"
-    return "text" if isinstance(value, str) else "a single number"
-
-
-def _shown(value: Any) -> str:
-    if isinstance(value, list):
-        more = f", and {len(value) - 1000:,} more" if len(value) > 1000 else ""
-        return f"[{', '.join(map(_shown, value[:1000]))}{more}]"
-    if isinstance(value, int) and abs(value) > 10**40:
-        return "a number with over 40 digits"
-    return repr(round(value, 6) if isinstance(value, float) and abs(value) > 1e-4 else value)
-
-
-def _describe_error(error: BaseException, function: Any) -> str:
-    """The error, and the last line of the student's own code that it passed through."""
-    names = getattr(function, "__globals__", None)
-    frames = traceback.walk_tb(error.__traceback__)
-    own = traceback.StackSummary.extract(f for f in frames if f[0].f_globals is names)
-    where = f"\n  in line:  {own[-1].line}" if own and own[-1].line else ""
-    return f"{type(error).__name__}: {str(error)[:300]}{where}"
+def _words(name: str) -> list[str]:
+    return sorted(name.lower().split("_"))

@@ -1,15 +1,53 @@
 """Declare an exercise: a reference solution, some cases, and the mistakes that people make."""
 
+import contextlib
 import inspect
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cutline.exercises._results import RAISED, AnswerKey, agree, attempt, plain, printing_to
+from cutline.exercises._comparing import TOLERANCE, agree
+from cutline.exercises._packing import pack_case, unpack
+from cutline.exercises._results import (
+    KEY_FORMAT,
+    RAISED,
+    AnswerKey,
+    Function,
+    Unobservable,
+    attempt,
+    observing,
+    printing_to,
+)
+from cutline.exercises._showing import show_value
+from cutline.exercises._values import NOTHING, Incomparable
 
-Function = Callable[..., Any]
 Inputs = Sequence[tuple[Any, ...]]
+
+
+def require_amount(amount: Any, what: str, example: float) -> None:
+    """Refuse points or a tolerance that is not a number from 0 up."""
+    if not (isinstance(amount, int | float) and amount >= 0):
+        raise ValueError(f"{what} must be a number, such as {example}.")
+
+
+def require_judgeable(result: Any, name: str) -> None:
+    """Refuse a solution's result that cannot be compared, and say how to use `observe`."""
+    if isinstance(result, Unobservable):
+        raise ValueError(f"The observe of {name} fails on the solution: {result.__cause__!r}.")
+    if isinstance(result, Incomparable):
+        raise Incomparable(
+            f"The result of {name} is or holds {result}, which cannot be compared. Give it an "
+            "observe= that turns it into numbers, text or a table. For a model, that may be "
+            "observe=lambda model: model.predict(X_test), and for a plot, "
+            "observe=lambda ax: [line.get_xydata() for line in ax.lines]."
+        )
+
+
+@contextlib.contextmanager
+def quietly() -> Iterator[None]:
+    with printing_to(len), warnings.catch_warnings(action="ignore"):
+        yield
 
 
 def _made(cases: Inputs | Callable[[], Inputs]) -> Inputs:
@@ -27,6 +65,8 @@ class Exercise:
     needs: str
     hidden: Inputs
     points: float
+    tolerance: float = TOLERANCE
+    observe: Function | None = None
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         return self.solution(*arguments, **keywords)
@@ -37,55 +77,79 @@ class Exercise:
         return [one.name for one in found if one.kind <= one.VAR_POSITIONAL]
 
     def table(self, more_cases: Inputs = ()) -> AnswerKey:
-        """All that checking needs, as plain data with no code in it."""
-        cases = plain([*_made(self.cases), *more_cases])
-        if not cases or not all(isinstance(case, list) for case in cases):
-            raise ValueError(
-                f"Give {self.name} a list of cases, each a tuple of arguments. "
-                "A single argument needs its comma, as in (5,)."
-            )
-        with printing_to(len), warnings.catch_warnings(action="ignore"):
-            expected, *tried = (
-                [attempt(function, case) for case in cases]
-                for function in [self.solution, *self.mistakes.values()]
-            )
-        for number, result in enumerate(expected, 1):
-            if isinstance(result, BaseException):
-                raise ValueError(
-                    f"The solution to {self.name} fails on case {number}, with {result!r}. Each "
-                    "case is a tuple of arguments, and any sequence in it arrives as a list."
-                ) from result
-        mistakes = {}
-        for message, results in zip(self.mistakes, tried, strict=True):
-            mistakes[message] = [RAISED if isinstance(r, BaseException) else r for r in results]
-            if agree(mistakes[message], expected):
-                raise ValueError(f"No case of {self.name} shows this mistake. Add one: {message}")
-        return {
+        """All that checking needs. It is plain data, apart from any `observe`."""
+        cases = self._packed([*_made(self.cases), *more_cases])
+        expected = self._expected(cases)
+        key = {
+            "format": KEY_FORMAT,
             "name": self.name,
             "parameters": self.parameters,
             "cases": cases,
             "expected": expected,
-            "mistakes": mistakes,
+            "mistakes": self._mistaken(cases, expected),
+            "tolerance": self.tolerance,
         }
+        return key | {"observe": self.observe} if self.observe else key
 
     def require_fair(self) -> None:
         """Refuse an exercise that a right answer could fail."""
-        if not (isinstance(self.points, int | float) and self.points >= 0):
-            raise ValueError(f"The points of {self.name} must be a number, such as 2.")
+        require_amount(self.points, f"The points of {self.name}", 2)
+        require_amount(self.tolerance, f"The tolerance of {self.name}", 0.005)
         written = [*_made(self.cases), *self.hidden]
-        for number, case in enumerate(written, 1):
-            with printing_to(len), warnings.catch_warnings(action="ignore"):
-                meant, got = attempt(self.solution, case), attempt(self.solution, plain(case))
-            if isinstance(meant, BaseException):
-                continue  # `table` says why, if it matters.
-            if " object at 0x" in repr(meant):
-                raise ValueError(f"{self.name} must return numbers, text or collections of them.")
-            if not agree(got, meant):
+        arriving = self._results(self.solution, self._packed(written))
+        for number, (case, got) in enumerate(zip(written, arriving, strict=True), 1):
+            with quietly():
+                meant = attempt(self.solution, case, observing(self.observe))
+            if isinstance(meant, BaseException) or agree(got, meant, self.tolerance):
+                continue  # If the solution fails, `table` says why.
+            raise ValueError(
+                f"{self.name} gives {show_value(meant)} on case {number} as written, but "
+                f"{show_value(got)} on what students get. There, an array or a Series is a list, "
+                "and a dictionary's keys are text. Convert them in the function, as with "
+                "np.asarray. Seed any randomness."
+            )
+
+    def _packed(self, cases: Inputs) -> list[Any]:
+        try:
+            packed: list[Any] = pack_case(cases)
+        except Incomparable as error:
+            raise ValueError(
+                f"A case of {self.name} holds {error}, which cannot be handed out. A case may hold "
+                "numbers, text, collections of them and data frames."
+            ) from None
+        if not packed or not all(isinstance(case, list) for case in packed):
+            raise ValueError(
+                f"Give {self.name} a list of cases, each a tuple of arguments. "
+                "A single argument needs its comma, as in (5,)."
+            )
+        return packed
+
+    def _results(self, function: Function, cases: list[Any]) -> list[Any]:
+        with quietly():
+            return [attempt(function, unpack(case), observing(self.observe)) for case in cases]
+
+    def _expected(self, cases: list[Any]) -> list[Any]:
+        expected = self._results(self.solution, cases)
+        if all(result is None for result in expected):
+            require_judgeable(Incomparable(NOTHING), self.name)
+        for number, result in enumerate(expected, 1):
+            require_judgeable(result, self.name)
+            if isinstance(result, BaseException):
                 raise ValueError(
-                    f"{self.name} gives {meant!r} on case {number} as written, but {got!r} on what "
-                    "students get. There, arrays and tables are lists, and a dictionary's keys are "
-                    "text. Convert them in the function, as with np.asarray. Seed any randomness."
-                )
+                    f"The solution to {self.name} fails on case {number}, with {result!r}. Each "
+                    "case is a tuple of arguments, and an array or a Series arrives as a list."
+                ) from result
+        return expected
+
+    def _mistaken(self, cases: list[Any], expected: list[Any]) -> dict[str, list[Any]]:
+        """The results that each mistake gives."""
+        mistaken = {}
+        for message, function in self.mistakes.items():
+            results = self._results(function, cases)
+            mistaken[message] = [RAISED if isinstance(r, BaseException) else r for r in results]
+            if agree(mistaken[message], expected, self.tolerance):
+                raise ValueError(f"No case of {self.name} shows this mistake. Add one: {message}")
+        return mistaken
 
 
 def exercise(
@@ -96,18 +160,35 @@ def exercise(
     points: float = 1,
     needs: str = "",
     name: str = "",
+    tolerance: float = TOLERANCE,
+    observe: Function | None = None,
 ) -> Callable[[Function], Exercise]:
     """Turn a reference solution, in a cell of a master notebook, into a graded exercise.
 
-    `cases` holds a tuple of arguments a case, or is a function that makes them when they are
-    needed. Sequences reach the function as lists. `mistakes` maps each message to a function that
-    makes that mistake. Only the grader tries the `hidden` cases, and it gives `points` or nothing.
+    `cases` holds a tuple of arguments for each case, or is a function that makes them when they
+    are needed. A data frame reaches the function as a data frame, and any other sequence as a
+    list. `mistakes` maps each message to a function that makes that mistake. Only the grader
+    tries the `hidden` cases, and it gives `points` or nothing.
+
+    Each number in a result may be out by `tolerance`. `observe` turns a result that cannot be
+    compared, such as a model or a plot, into something that can.
 
     An exercise runs in the page unless its solution imports more than the standard library and
     NumPy, or `needs` names something else that it needs. `name` is what the student's function is
     called, if not the same as the solution.
     """
-    secret, known = _made(hidden), dict(mistakes or {})
-    return lambda solution: Exercise(
-        name or solution.__name__, solution, cases, known, needs, secret, points
-    )
+
+    def declare(solution: Function) -> Exercise:
+        return Exercise(
+            name=name or solution.__name__,
+            solution=solution,
+            cases=cases,
+            mistakes=dict(mistakes or {}),
+            needs=needs,
+            hidden=_made(hidden),
+            points=points,
+            tolerance=tolerance,
+            observe=observe,
+        )
+
+    return declare

@@ -1,64 +1,89 @@
-"""Call a function on a case, and compare what it gives with what is expected.
-
-This file and _checking.py need only the standard library, so that they can run in a page.
-"""
+"""Get a result from a student's code: call it on a case, and observe what it gives."""
 
 import contextlib
 import copy
 import io
-import math
-import numbers
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
-# An exercise's name, parameters, cases, expected results and mistakes' results. It holds no code.
+from cutline.exercises._packing import unpack
+from cutline.exercises._values import as_in_old_keys, form_of_any, plain
+
+# All that one check needs, as plain data. docs/architecture.md lists its entries.
 AnswerKey = dict[str, Any]
+KEY_FORMAT = 2
 RAISED = "<raised an exception>"
 MOST_OUTPUT = 10_000
 
-
-def plain(value: Any) -> Any:
-    """Numbers, text, lists and dictionaries only, so that the form of an answer does not matter."""
-    if hasattr(value, "tolist"):  # NumPy and pandas.
-        value = value.tolist()
-    if value is None or type(value) in (bool, int, float, str):
-        return value
-    if isinstance(value, numbers.Number) and not isinstance(value, complex):
-        return float(value)  # type: ignore[arg-type]
-    if isinstance(value, Mapping):
-        return {str(key): plain(item) for key, item in value.items()}
-    if isinstance(value, set | frozenset):  # A set has no order of its own.
-        return sorted(map(plain, value), key=repr)
-    if isinstance(value, Iterable) and not isinstance(value, str):
-        return [plain(item) for item in value]
-    return str(value)
+Function = Callable[..., Any]
 
 
-def agree(got: Any, expected: Any, tolerance: float = 1e-6, scale: float = 1) -> bool:
-    if isinstance(expected, list):
-        fits = isinstance(got, list) and len(got) == len(expected)
-        return fits and all(
-            agree(g, e, tolerance, scale) for g, e in zip(got, expected, strict=True)
-        )
-    if isinstance(expected, dict):
-        fits = isinstance(got, dict) and got.keys() == expected.keys()
-        return fits and all(agree(got[key], e, tolerance, scale) for key, e in expected.items())
-    if isinstance(expected, int | float) and isinstance(got, int | float):
-        if not (abs(got) <= sys.float_info.max >= abs(expected)):  # NaN, infinite or vast.
-            return got == expected or (got != got and expected != expected)
-        if 1e-12 < abs(expected) < 1e-4:  # Otherwise 0 would pass for a tiny answer.
-            tolerance *= abs(expected) / 1e-4
-        return math.isclose(got, expected * scale, abs_tol=tolerance)
-    return bool(got == expected)
+class Unobservable(Exception):
+    """An exercise's `observe` failed on a result. Its own error is this one's cause."""
+
+    def __init__(self, result: Any) -> None:
+        super().__init__(form_of_any(result))
 
 
-def attempt(function: Callable[..., Any], arguments: Iterable[Any]) -> Any:
-    """What the function returns, or the exception that it raises."""
+def observing(observe: Function | None) -> Function:
+    """The function that turns a result into the plain data that is compared."""
+    if observe is None:
+        return plain
+
+    def view(result: Any) -> Any:
+        try:
+            seen = observe(result)
+        except Exception as error:
+            raise Unobservable(result) from error
+        return plain(seen)
+
+    return view
+
+
+def view_for(key: AnswerKey, namespace: Mapping[str, Any]) -> Function:
+    """The function that turns a result into what this key's expected results are."""
+    if "format" not in key:
+        return as_in_old_keys
+    observe = key.get("observe")
+    if not isinstance(observe, dict):
+        return observing(observe)
+    # A key that was handed out holds the source of `observe`, and the data that it uses.
+    names = {name: namespace[name] for name in observe["borrows"] if name in namespace}
+    names |= unpack(observe["variables"])
+
+    def rebuilt(result: Any) -> Any:
+        exec(observe["helpers"], names)
+        return eval(observe["source"], names)(result)
+
+    return observing(rebuilt)
+
+
+def attempt(function: Function, arguments: Iterable[Any], view: Function = plain) -> Any:
+    """What the function returns, as plain data, or else the exception that it raises."""
     try:
-        return plain(function(*copy.deepcopy(arguments)))
+        with _own_figures():
+            return view(function(*copy.deepcopy(arguments)))
     except (Exception, SystemExit) as error:
         return error
+
+
+@contextlib.contextmanager
+def _own_figures() -> Iterator[None]:
+    """Start with a blank figure and close it after, or each case would draw over the last."""
+    before = _open_figures()
+    if before:
+        sys.modules["matplotlib.pyplot"].figure()
+    try:
+        yield
+    finally:
+        for number in _open_figures() - before:
+            sys.modules["matplotlib.pyplot"].close(number)
+
+
+def _open_figures() -> set[int]:
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    return set(pyplot.get_fignums()) if pyplot else set()
 
 
 class Shortened(io.TextIOBase):
@@ -78,7 +103,7 @@ class Shortened(io.TextIOBase):
 
 @contextlib.contextmanager
 def printing_to(show: Callable[[str], object]) -> Iterator[None]:
-    """Printing is never a fault, however much there is and whichever stream it goes to."""
+    """Send both output streams to `show`, so that printing is never taken for a fault."""
     output: Any = Shortened(show)
     with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
         yield

@@ -1,4 +1,7 @@
-"""The book's own exercises, which live in the masters that the package carries."""
+"""The book's own exercises, which live in the masters that the package carries.
+
+The oldest student notebooks hold no answer keys, and their checks look the exercises up here.
+"""
 
 import json
 import re
@@ -8,6 +11,7 @@ from typing import Any
 
 from cutline.exercises._declaring import Exercise
 
+# Finds "recall" in "@exercise(cases=...)\ndef recall(tp, fn):".
 DECLARATION = re.compile(r"^@(?:\w+\.)*exercise\b.*?^def (\w+)", re.MULTILINE | re.DOTALL)
 
 
@@ -17,23 +21,29 @@ def stock_course() -> Path:
     return carried if carried.is_dir() else Path(__file__).parents[3]
 
 
-def _declarations(master: Path) -> list[str]:
+def _declaring_cells(master: Path) -> list[str]:
     cells = json.loads(master.read_text("utf-8"))["cells"]
-    return [code for cell in cells if DECLARATION.search(code := "".join(cell["source"]))]
+    sources = ["".join(cell["source"]) for cell in cells]
+    return [source for source in sources if DECLARATION.search(source)]
 
 
 @cache
 def stock_masters() -> dict[str, Path]:
     """The master in which each exercise is declared."""
-    masters = sorted(stock_course().glob("notebooks/exercises/*.ipynb"))
-    return {n: m for m in masters for code in _declarations(m) for n in DECLARATION.findall(code)}
+    masters = {}
+    for master in sorted(stock_course().glob("notebooks/exercises/*.ipynb")):
+        # A lab's steps build on its earlier cells, so they cannot be run apart from it.
+        if not master.name.startswith("lab-"):
+            for source in _declaring_cells(master):
+                masters |= dict.fromkeys(DECLARATION.findall(source), master)
+    return masters
 
 
 @cache
 def _run(master: Path) -> dict[str, Any]:
     names: dict[str, Any] = {}
-    for code in _declarations(master):
-        exec(code, names)
+    for source in _declaring_cells(master):
+        exec(source, names)
     return names
 
 
