@@ -1,7 +1,7 @@
 """A master notebook, read once for the student notebook, the page and the grader.
 
-Each `@exercise` cell becomes the answer cell and the test cell of an ordinary nbgrader master.
-Cells that already have nbgrader's metadata stay as they are.
+Each cell that declares something becomes the cells of an ordinary nbgrader master. Cells that
+already have nbgrader's metadata stay as they are.
 """
 
 import copy
@@ -9,10 +9,8 @@ import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell
 from nbgrader import preprocessors as steps
 from nbgrader.nbgraderformat import MetadataValidator, ValidationError
 
@@ -20,39 +18,22 @@ from cutline.exercises._results import AnswerKey
 from cutline.exercises._stock import stock_exercise
 from cutline_course import CourseError
 from cutline_course.masters.declarations import (
-    beside,
-    declared_in,
-    declared_names,
-    declares,
-    run_master,
+    holds_a_declaration,
+    is_private,
+    read_private_cell,
+    spellings_of_calls,
 )
-from cutline_course.masters.handout_code import answer_source, with_imports
+from cutline_course.masters.expanding import HIDDEN, Check, Expansion, FaultyCell, graded_cell
+from cutline_course.masters.master_run import beside
 from cutline_course.sources.notebooks import grade_id, grading, read_notebook
 
-HIDDEN = "### BEGIN HIDDEN TESTS"
 SET_UP = """# Run this cell first. It holds the cases that each check tries.
 from cutline.exercises import check
 
 _answer_keys = {{
 {keys}}}"""
-# The underscores leave the student's own names alone.
-TEST = f"""check("{{name}}")
-{HIDDEN}
-from json import loads as _loads
-from cutline.exercises import grade as _grade
-
-assert _grade(_loads({{key!r}}))
-### END HIDDEN TESTS"""
-
-
-@dataclass(frozen=True)
-class Check:
-    """What a student can try on one answer, before the grader tries any hidden cases."""
-
-    key: AnswerKey
-    has_hidden: bool
-    needs: str = ""
-    by_name: bool = False  # The master has no cases of its own, and names one of the book's.
+# A whole test such as 'check("recall")'.
+ONLY_A_CHECK = re.compile(r"check\((?P<argument>.*)\)", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -60,108 +41,118 @@ class Assignment:
     path: Path
     master: NotebookNode  # As nbgrader wants it.
     student: NotebookNode  # Cell for cell the same, with no solution, hidden test or output.
-    checks: dict[str, Check]  # By the grade id of the answer.
+    # Each of these three goes by the grade id of an answer.
+    checks: dict[str, Check]
+    variables: dict[str, AnswerKey]  # The grader's key for each variable.
+    guides: dict[str, str]  # The model answer and rubric for each that a person marks.
+    # Why it must not be handed out. Work on a copy that is already out can still be graded.
+    objections: list[str]
 
 
 def read_assignment(path: Path) -> Assignment:
     path = path.resolve()
     master = read_notebook(path)
     master.metadata.pop("widgets", None)
+    written = master.cells
     try:
         with beside(path):
-            checks = _written_checks(master.cells)
-            master.cells, declared = _expand(path, master.cells, checks)
+            checks = _checks_in_test_cells(written)
+            expansion = Expansion(written)
+    except FaultyCell as error:
+        raise CourseError(f"{_name_of_cell(path, written, error.number)}: {error}") from None
     except ValueError as error:
         raise CourseError(f"In {path.name}: {error}") from None
-    return Assignment(path, master, _student_copy(master, path.name), checks | declared)
+
+    master.cells = expansion.cells
+    if expansion.checks:
+        by_name = {name: check for name, check in checks.items() if check.by_name}
+        _insert_set_up(master.cells, by_name | expansion.checks)
+    student = _student_copy(master, expansion.starters, path.name)
+    objections = [f"In {path.name}: {objection}" for objection in expansion.objections]
+    objections += _stray_declarations(path, written, master, student)
+    checks |= expansion.checks
+    return Assignment(
+        path, master, student, checks, expansion.variables, expansion.guides, objections
+    )
 
 
 def grade_ids(path: Path) -> set[str]:
     """The ids by which a submission for this master is known, found without running it."""
     cells = read_notebook(path).cells
-    names = [name for cell in cells for name in declared_names(cell)]
-    return {*map(grade_id, cells), *names, *(f"{name}_check" for name in names)} - {""}
+    spellings = spellings_of_calls(cells)
+    ids = set(map(grade_id, cells))
+    for cell in cells:
+        if is_private(cell, spellings):
+            for declaration in read_private_cell(cell, spellings).declarations:
+                ids |= {declaration.name, f"{declaration.name}_check"}
+    return ids - {""}
 
 
 def visible_source(cell: NotebookNode) -> str:
+    """A test cell as students get it, without its hidden part."""
     return str(cell.source).partition(HIDDEN)[0].strip()
 
 
-def _graded_cell(name: str, source: str, **kind: Any) -> NotebookNode:
-    plain = {"grade": False, "solution": False, "task": False, "locked": True}
-    nbgrader = plain | kind | {"grade_id": name, "schema_version": 3}
-    cell: NotebookNode = new_code_cell(source, metadata={"nbgrader": nbgrader})
-    cell.id = re.sub(r"[^A-Za-z0-9]", "-", name)[-64:]
-    return cell
+def _name_of_cell(path: Path, cells: list[NotebookNode], number: int) -> str:
+    # Jupyter shows no cell numbers, so this also quotes the cell's first words.
+    opening = " ".join(cells[number - 1].source.split()[:6])
+    return f"Cell {number} of {path.name} (“{opening[:60]}…”)"
 
 
-def _expand(
-    path: Path, cells: list[NotebookNode], written: dict[str, Check]
-) -> tuple[list[NotebookNode], dict[str, Check]]:
-    expanded: list[NotebookNode] = []
-    private: list[str] = []
-    checks = {}
-    for cell, names in zip(cells, run_master(path, cells), strict=True):
-        if not declares(cell):
-            if private and cell.cell_type == "code":
-                handed_out = [c.source for c in expanded if c.cell_type == "code"]
-                cell.source = with_imports(cell.source, private, handed_out)
-            expanded.append(cell)
-            continue
-        private.append(cell.source)
-        for function, declared in declared_in(cell, names):
-            name = declared.name
-            if name in checks or name in map(grade_id, cells):
-                raise ValueError(f"Two exercises are called {name}. Rename one.")
-            declared.require_fair()
-            checks[name] = Check(declared.table(), bool(declared.hidden), declared.needs)
-            answer = answer_source(private, function, name)
-            test = TEST.format(name=name, key=json.dumps(declared.table(declared.hidden)))
-            expanded += [
-                _graded_cell(name, answer, solution=True, locked=False),
-                _graded_cell(f"{name}_check", test, grade=True, points=declared.points),
-            ]
-    if checks:
-        named = {name: check for name, check in written.items() if check.by_name} | checks
-        keys = "".join(f"    {name!r}: {json.dumps(c.key)!r},\n" for name, c in named.items())
-        name = "set_up_checks" if "set_up" in map(grade_id, cells) else "set_up"
-        set_up = _graded_cell(name, SET_UP.format(keys=keys))
-        set_up.metadata["jupyter"] = {"source_hidden": True}
-        expanded.insert(int(expanded[0].cell_type == "markdown"), set_up)
-    return expanded, checks
+def _insert_set_up(cells: list[NotebookNode], checks: dict[str, Check]) -> None:
+    """Put in a folded cell with the answer keys, below the title if there is one."""
+    keys = "".join(f"    {name!r}: {json.dumps(check.key)!r},\n" for name, check in checks.items())
+    name = "set_up_checks" if "set_up" in map(grade_id, cells) else "set_up"
+    set_up = graded_cell(name, SET_UP.format(keys=keys))
+    set_up.metadata["jupyter"] = {"source_hidden": True}
+    cells.insert(1 if cells[0].cell_type == "markdown" else 0, set_up)
 
 
-def _written_checks(cells: list[NotebookNode]) -> dict[str, Check]:
+def _checks_in_test_cells(cells: list[NotebookNode]) -> dict[str, Check]:
     """The checks of test cells that are just `check("one of the book's")` or `check({table})`."""
     checks = {}
     for cell in cells:
-        call = re.fullmatch(r"check\((.*)\)", visible_source(cell), re.DOTALL)
-        if call and grading(cell).get("grade"):
-            try:
-                which = eval(f"({call[1]})", {})
-            except Exception:  # It uses the notebook's own names, so only a notebook can run it.
-                continue
-            key = stock_exercise(which).table() if isinstance(which, str) else which
-            checks[key["name"]] = Check(key, HIDDEN in cell.source, by_name=isinstance(which, str))
+        call = ONLY_A_CHECK.fullmatch(visible_source(cell))
+        if not (call and grading(cell).get("grade")):
+            continue
+        try:
+            which = eval(f"({call['argument']})", {})
+        except Exception:  # It uses the notebook's own names, so only a notebook can run it.
+            continue
+        by_name = isinstance(which, str)
+        key = stock_exercise(which).table() if by_name else which
+        checks[key["name"]] = Check(key, has_hidden=HIDDEN in cell.source, by_name=by_name)
     return checks
 
 
-def _student_copy(master: NotebookNode, name: str) -> NotebookNode:
+def _student_copy(master: NotebookNode, starters: dict[str, str], name: str) -> NotebookNode:
     notebook = copy.deepcopy(master)
+    clearing = [steps.ClearSolutions, steps.ClearOutput, steps.ClearHiddenTests]
     try:
         MetadataValidator().validate_nb(notebook)
-        for step in (
-            steps.LockCells,
-            steps.ClearSolutions,
-            steps.ClearOutput,
-            steps.ClearHiddenTests,
-            steps.ClearMarkScheme,
-            steps.ComputeChecksums,
-        ):
+        for step in [steps.LockCells, *clearing, steps.ClearMarkScheme]:
             notebook, _ = step().preprocess(notebook, {})
+        for cell in notebook.cells:
+            cell.source = starters.get(grade_id(cell), cell.source)
+        notebook, _ = steps.ComputeChecksums().preprocess(notebook, {})
     except (RuntimeError, ValidationError) as error:
         raise CourseError(
             f"nbgrader cannot use {name} as a master: {str(error).splitlines()[0]}. Check that "
             "each graded cell has points and an id of its own, and that its markers pair up."
         ) from None
     return notebook
+
+
+def _stray_declarations(
+    path: Path, written: list[NotebookNode], master: NotebookNode, student: NotebookNode
+) -> list[str]:
+    """An objection to each cell that students would get with a declaration still in it."""
+    spellings = spellings_of_calls(written)
+    numbers = {id(cell): number for number, cell in enumerate(written, 1)}
+    return [
+        f"{_name_of_cell(path, written, numbers[id(own)])} holds a declaration that does not run, "
+        "so students would get its solution. Make it an ordinary code cell with the declaration "
+        "not commented out, or delete it."
+        for own, theirs in zip(master.cells, student.cells, strict=True)
+        if id(own) in numbers and holds_a_declaration(theirs, spellings)
+    ]

@@ -1,69 +1,150 @@
-"""Find the cells of a master that declare exercises, and run them."""
+"""Find, without running them, the cells of a master that declare something to be marked."""
 
-import contextlib
-import io
-import os
+import ast
 import re
-import sys
-from collections.abc import Iterator
-from pathlib import Path
-from typing import Any
-from unittest.mock import patch
+from dataclasses import dataclass
 
 from nbformat import NotebookNode
 
-from cutline.exercises._declaring import Exercise
-from cutline.exercises._stock import DECLARATION
-from cutline_course import CourseError
-from cutline_course.sources.notebooks import grade_id, grading
-from cutline_course.sources.reading_code import MAGIC
+from cutline_course.masters.statements import Statement, statements_of
+from cutline_course.sources.notebooks import grade_id
+from cutline_course.sources.reading_code import names_made, names_used, parsed
 
-ANY_USE = re.compile(r"^[^#\"'\n]*\bexercise(\(| as \w)", re.MULTILINE)
+CALLS = ("answer", "written")
+MODULE = "cutline.exercises"
+# "@exercise(" or "import exercise as ex", outside any comment or text.
+USES_EXERCISE = re.compile(r"""^[^#"'\n]*\bexercise(\(| as \w)""", re.MULTILINE)
+# A line such as "# @exercise(", whether or not it is commented out.
+EXERCISE_LINE = re.compile(r"""^[ \t#"']*@(\w+\.)*exercise\b""", re.MULTILINE)
+# A line such as '# answer("test_auc",'. The group is the function's name.
+CALL_LINE = re.compile(r"""^[ \t#"']*([\w.]+)\([\s#]*(?:name=)?["']""", re.MULTILINE)
+# A block of Markdown from one line of ``` to the next.
+FENCED_BLOCK = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
 
 
-def declares(cell: NotebookNode) -> bool:
-    """Whether this is an `@exercise` cell. One with nbgrader's metadata is left to nbgrader."""
-    return cell.cell_type == "code" and not grade_id(cell) and bool(ANY_USE.search(cell.source))
+@dataclass(frozen=True)
+class Declaration:
+    """One use of `exercise`, `answer` or `written`."""
+
+    kind: str
+    statement: Statement  # The decorated function, or else the call.
+    call: ast.Call
+
+    @property
+    def name(self) -> str:
+        """What students call the answer. It is empty if that is not written out in quotes."""
+        written = self.keyword("name")
+        if written is None and isinstance(self.statement.node, ast.FunctionDef):
+            return self.statement.node.name
+        if written is None and self.call.args:
+            written = self.call.args[0]
+        is_text = isinstance(written, ast.Constant) and isinstance(written.value, str)
+        return str(ast.literal_eval(written)) if written and is_text else ""
+
+    @property
+    def uses(self) -> set[str]:
+        return names_used(ast.unparse(self.call))
+
+    def keyword(self, name: str) -> ast.expr | None:
+        return next((given.value for given in self.call.keywords if given.arg == name), None)
 
 
-def declared_in(cell: NotebookNode, names: dict[str, Any]) -> list[tuple[str, Exercise]]:
-    """The exercises of a cell that has just run, each with the name of its solution."""
-    found = [(function, names[function]) for function in DECLARATION.findall(cell.source)]
-    uses = len(ANY_USE.findall(cell.source))
-    if len(found) < uses or not all(isinstance(one, Exercise) for _, one in found):
+@dataclass(frozen=True)
+class PrivateCell:
+    """A cell that declares something, and so never reaches students as it is."""
+
+    declarations: list[Declaration]
+    others: list[Statement]
+
+    @property
+    def has_functions(self) -> bool:
+        return all(declaration.kind == "exercise" for declaration in self.declarations)
+
+
+def spellings_of_calls(cells: list[NotebookNode]) -> dict[str, str]:
+    """How this notebook may spell `answer` and `written`, as in {"ex.answer": "answer"}."""
+    code = [cell.source for cell in cells if cell.cell_type == "code"]
+    # A notebook's own function may have either name. One that forgets the import means ours.
+    own_names = set().union(*map(names_made, code))
+    spellings = {call: call for call in CALLS if call not in own_names}
+    spellings |= {f"{MODULE}.{call}": call for call in CALLS}
+    for full_name, local_name in _imported_names(code):
+        for call in CALLS:
+            if full_name == f"{MODULE}.{call}":
+                spellings[local_name] = call
+            elif full_name == MODULE:
+                spellings[f"{local_name}.{call}"] = call
+    return spellings
+
+
+def _imported_names(code: list[str]) -> list[tuple[str, str]]:
+    """Each import, as in ("cutline.exercises", "ex")."""
+    names = []
+    for node in (node for source in code for node in ast.walk(parsed(source))):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            package = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            names += [(package + alias.name, alias.asname or alias.name) for alias in node.names]
+    return names
+
+
+def is_private(cell: NotebookNode, spellings: dict[str, str]) -> bool:
+    """Whether the cell declares something. One with nbgrader's metadata is left to nbgrader."""
+    if cell.cell_type != "code" or grade_id(cell):
+        return False
+    return bool(USES_EXERCISE.search(cell.source) or _calls_in(cell.source, spellings))
+
+
+def _calls_in(source: str, spellings: dict[str, str]) -> list[ast.Call]:
+    calls = [node for node in ast.walk(parsed(source)) if isinstance(node, ast.Call)]
+    return [call for call in calls if ast.unparse(call.func) in spellings]
+
+
+def read_private_cell(cell: NotebookNode, spellings: dict[str, str]) -> PrivateCell:
+    declarations, others = [], []
+    for statement in statements_of(cell.source):
+        if declaration := _declaration_in(statement, spellings):
+            declarations.append(declaration)
+        else:
+            others.append(statement)
+    return PrivateCell(declarations, others)
+
+
+def _declaration_in(statement: Statement, spellings: dict[str, str]) -> Declaration | None:
+    node = statement.node
+    if isinstance(node, ast.FunctionDef) and node.decorator_list:
+        outermost = node.decorator_list[0]
+        if isinstance(outermost, ast.Call) and EXERCISE_LINE.match(f"@{ast.unparse(outermost)}"):
+            return Declaration("exercise", statement, outermost)
+    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+        kind = spellings.get(ast.unparse(node.value.func))
+        return Declaration(kind, statement, node.value) if kind else None
+    return None
+
+
+def require_well_formed(cell: NotebookNode, private: PrivateCell, spellings: dict[str, str]) -> None:
+    """Refuse a cell in which it is not clear what is declared, or what is the solution."""
+    functions = [one for one in private.declarations if one.kind == "exercise"]
+    if len(functions) < len(USES_EXERCISE.findall(cell.source)):
         raise ValueError(
             "Write each exercise as @exercise(...), by that name, directly above a def of its own."
         )
-    return found
+    calls = _calls_in(cell.source, spellings)
+    if not calls:
+        return
+    if len(calls) > 1 or functions:
+        raise ValueError("Give each answer(...) and written(...) a cell of its own.")
+    end_of_others = max((other.line_numbers.stop for other in private.others), default=0)
+    if not private.declarations or (
+        private.declarations[0].statement.line_numbers.start < end_of_others
+    ):
+        raise ValueError(
+            "Make answer(...) or written(...) the cell's last statement, on a line of its own."
+        )
+    if not private.declarations[0].name.strip():
+        raise ValueError('Write the name out, in quotes, as in answer("test_auc").')
 
 
-def declared_names(cell: NotebookNode) -> list[str]:
-    """What students call each function that this cell declares, found without running it."""
-    matches = DECLARATION.finditer(cell.source) if declares(cell) else ()
-    return [(re.search(r"""\bname=["'](\w+)["']""", m[0]) or m)[1] for m in matches]
-
-
-def run_master(path: Path, cells: list[NotebookNode]) -> Iterator[dict[str, Any]]:
-    """The notebook's names after each cell in turn. Cells past the last declaration are not run."""
-    last = max((n for n, cell in enumerate(cells, 1) if declares(cell)), default=0)
-    names: dict[str, Any] = {"__name__": "__main__", "display": print}
-    for number, cell in enumerate(cells, 1):
-        if number <= last and cell.cell_type == "code" and not grading(cell).get("grade"):
-            try:
-                exec(MAGIC.sub("", cell.source), names)
-            except Exception as error:
-                cause = f"{type(error).__name__}: {error}"
-                raise CourseError(f"Cell {number} of {path.name} failed. {cause}") from None
-        yield names
-
-
-@contextlib.contextmanager
-def beside(path: Path) -> Iterator[None]:
-    """Run code as a kernel would: in the master's folder, with its modules, and unseen."""
-    no_windows = patch.dict(os.environ, MPLBACKEND="agg")  # Or a plot would open one, and wait.
-    sys.path.insert(0, str(path.parent))
-    try:
-        with no_windows, contextlib.chdir(path.parent), contextlib.redirect_stdout(io.StringIO()):
-            yield
-    finally:
-        sys.path.remove(str(path.parent))
+def holds_a_declaration(cell: NotebookNode, spellings: dict[str, str]) -> bool:
+    """Whether the cell's text has a declaration in it, even one that would not run."""
+    text = FENCED_BLOCK.sub("", cell.source) if cell.cell_type == "markdown" else cell.source
+    return bool(EXERCISE_LINE.search(text) or spellings.keys() & CALL_LINE.findall(text))

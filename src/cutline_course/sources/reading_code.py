@@ -1,22 +1,38 @@
 """What a cell's code imports, makes and uses, found without running it."""
 
 import ast
-import contextlib
 import re
 from symtable import SymbolTable, symtable
 
+# A line for IPython, such as "%matplotlib inline" or "!ls".
 MAGIC = re.compile(r"^[%!].*", re.MULTILINE)
+
+
+def without_magics(source: str) -> str:
+    """The cell as Python. If it is Python already, a line that starts with % is part of a text."""
+    try:
+        ast.parse(source)
+    except SyntaxError:
+        return MAGIC.sub("", source)
+    return source
+
+
+def parsed(source: str) -> ast.Module:
+    """The cell's syntax tree, which is empty if Python cannot read the cell."""
+    try:
+        return ast.parse(without_magics(source))
+    except SyntaxError:
+        return ast.parse("")
 
 
 def imports(source: str) -> set[str]:
     """The packages that some code imports."""
     found: set[str] = set()
-    with contextlib.suppress(SyntaxError):
-        for node in ast.walk(ast.parse(MAGIC.sub("", source))):
-            if isinstance(node, ast.Import):
-                found.update(alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                found.add(node.module or "")
+    for node in ast.walk(parsed(source)):
+        if isinstance(node, ast.Import):
+            found.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            found.add(node.module or "")
     return {name.partition(".")[0] for name in found}
 
 
@@ -25,6 +41,35 @@ def names_made(source: str) -> set[str]:
     top = _scopes(source)[:1]
     symbols = [symbol for scope in top for symbol in scope.get_symbols()]
     return {s.get_name() for s in symbols if s.is_assigned() or s.is_imported()}
+
+
+def names_changed(source: str) -> set[str]:
+    """The names that some code makes, or changes as `table[0] = 1` and `rows.append(1)` do."""
+    changed = names_made(source)
+    for statement in parsed(source).body:
+        if isinstance(statement, ast.Assign):
+            targets = statement.targets
+        elif isinstance(statement, ast.AugAssign):
+            targets = [statement.target]
+        elif isinstance(statement, ast.Expr) and _calls_a_method(statement.value):
+            targets = [statement.value]
+        else:
+            continue
+        changed.update(name for name in map(_root_name, targets) if name)
+    return changed
+
+
+def _calls_a_method(node: ast.expr) -> bool:
+    return isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute)
+
+
+def _root_name(node: ast.expr) -> str:
+    """The `table` of `table.loc[0].append(1)`. It is empty if the expression starts otherwise."""
+    if isinstance(node, ast.Call):
+        return _root_name(node.func)
+    if isinstance(node, ast.Attribute | ast.Subscript):
+        return _root_name(node.value)
+    return node.id if isinstance(node, ast.Name) else ""
 
 
 def names_used(source: str) -> set[str]:
@@ -36,7 +81,7 @@ def names_used(source: str) -> set[str]:
 def _scopes(source: str) -> list[SymbolTable]:
     """The top level, and then each scope inside it."""
     try:
-        scopes = [symtable(MAGIC.sub("", source), "cell", "exec")]
+        scopes = [symtable(without_magics(source), "cell", "exec")]
     except SyntaxError:
         return []
     for scope in scopes:

@@ -1,0 +1,271 @@
+"""Run a master from the top, and turn each declaration into nbgrader's answer and test cells."""
+
+import ast
+import json
+import re
+from dataclasses import dataclass
+from typing import Any, cast
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from cutline.exercises._answers import Answer, Written
+from cutline.exercises._declaring import Exercise
+from cutline.exercises._results import AnswerKey
+from cutline.exercises._values import Incomparable
+from cutline_course.masters.declarations import (
+    Declaration,
+    PrivateCell,
+    is_private,
+    read_private_cell,
+    require_well_formed,
+    spellings_of_calls,
+)
+from cutline_course.masters.function_cells import function_cell
+from cutline_course.masters.master_run import new_namespace, run_cell
+from cutline_course.masters.observers import pack_observer
+from cutline_course.masters.statements import Statement, needed_for, statements_of
+from cutline_course.masters.variable_cells import is_plain_binding, variable_cell, variable_starter
+from cutline_course.sources.notebooks import grade_id, grading
+from cutline_course.sources.reading_code import names_made, names_used
+
+HIDDEN = "### BEGIN HIDDEN TESTS"
+# The underscores leave the student's own names alone.
+TEST = f"""check("{{name}}")
+{HIDDEN}
+from json import loads as _loads
+from cutline.exercises import grade as _grade
+
+assert _grade(_loads({{key!r}}))
+### END HIDDEN TESTS"""
+# What a cell's id may not hold, such as the "_" of "miss_rate".
+NOT_IN_CELL_ID = re.compile(r"[^A-Za-z0-9]")
+LONGEST_CELL_ID = 64
+
+
+class FaultyCell(ValueError):
+    """A cell of a master cannot be used. The message says why."""
+
+    def __init__(self, number: int, why: str) -> None:
+        super().__init__(why)
+        self.number = number
+
+
+@dataclass(frozen=True)
+class Check:
+    """What a student can try on one answer, before the grader tries anything hidden."""
+
+    key: AnswerKey
+    has_hidden: bool = False
+    needs: str = ""
+    by_name: bool = False  # The master has no cases of its own, and names one of the book's.
+
+    @property
+    def is_secret(self) -> bool:
+        return "expected" not in self.key
+
+
+def graded_cell(name: str, source: str, *, markdown: bool = False, **role: Any) -> NotebookNode:
+    """A cell with nbgrader's metadata. It is locked, and worth nothing, unless `role` says."""
+    nbgrader = {"grade": False, "solution": False, "task": False, "locked": True}
+    nbgrader |= role | {"grade_id": name, "schema_version": 3}
+    new_cell = new_markdown_cell if markdown else new_code_cell
+    cell: NotebookNode = new_cell(source, metadata={"nbgrader": nbgrader})
+    cell.id = NOT_IN_CELL_ID.sub("-", name)[-LONGEST_CELL_ID:]
+    return cell
+
+
+def marking_guide(question: Written) -> str:
+    """A written question's model answer and rubric, in Markdown."""
+    rows = [f"- **{points:g}** {criterion}" for criterion, points in question.rubric.items()]
+    rubric = "\n".join(["Points are given for:", "", *rows]) if rows else ""
+    return f"{question.model}\n\n{rubric}".strip()
+
+
+class Expansion:
+    """A master's cells as nbgrader wants them, and all that its declarations gave."""
+
+    def __init__(self, cells: list[NotebookNode]) -> None:
+        self.cells: list[NotebookNode] = []
+        self.checks: dict[str, Check] = {}
+        self.variables: dict[str, AnswerKey] = {}  # The grader's keys, secret or not.
+        self.starters: dict[str, str] = {}  # For the cells whose starter nbgrader cannot make.
+        self.guides: dict[str, str] = {}  # For the answers that a person marks.
+        self.objections: list[str] = []  # Reasons not to hand the master out.
+
+        self._written = cells
+        self._spellings = spellings_of_calls(cells)
+        self._private = {
+            number: read_private_cell(cell, self._spellings)
+            for number, cell in enumerate(cells, 1)
+            if is_private(cell, self._spellings)
+        }
+        self._not_solution = self._only_for_declarations()
+        self._names = new_namespace()
+        self._students_have: set[str] = set()
+        self._statements: list[Statement] = []  # All the code so far, less its declarations.
+        self._helpers: list[Statement] = []  # What a later solution must take along, if it uses it.
+        self._hidden: list[Statement] = []  # What students do not get, of the code so far.
+        for number, cell in enumerate(cells, 1):
+            try:
+                self._add(number, cell)
+            except ValueError as error:
+                raise FaultyCell(number, str(error)) from None
+
+    def _add(self, number: int, cell: NotebookNode) -> None:
+        closing_value = self._run(number, cell)
+        private = self._private.get(number)
+        if private is None:
+            self._add_given(cell)
+            return
+        require_well_formed(cell, private, self._spellings)
+        self._statements += private.others
+        self._hidden += private.others
+        if private.has_functions:
+            self._helpers += private.others
+            for declaration in private.declarations:
+                self._add_function(declaration)
+            return
+        solution = variable_cell(private, self._not_solution, self._helpers)
+        self._helpers += [s for s in private.others if s.is_import]
+        if isinstance(closing_value, Answer):
+            self._add_variable(closing_value, private, solution, number)
+        elif isinstance(closing_value, Written):
+            self._add_written(closing_value, solution)
+        else:
+            raise ValueError("A variable has taken the name answer or written. Rename it.")
+
+    def _run(self, number: int, cell: NotebookNode) -> Any:
+        """Run a cell, unless it is a test or comes after the last declaration."""
+        is_needed = number <= max(self._private, default=0)
+        if not is_needed or cell.cell_type != "code" or grading(cell).get("grade"):
+            return None
+        try:
+            return run_cell(cell.source, self._names)
+        except Exception as error:
+            raise ValueError(f"{type(error).__name__}: {error}") from None
+
+    def _add_given(self, cell: NotebookNode) -> None:
+        if cell.cell_type == "code":
+            cell.source = self._with_borrowed_imports(cell.source)
+            self._statements += statements_of(cell.source)
+            self._students_have |= names_made(cell.source)
+        self.cells.append(cell)
+
+    def _with_borrowed_imports(self, source: str) -> str:
+        """A cell for students, with any import that it takes from a cell that they do not get."""
+        lacking = names_used(source) - names_made(source) - self._students_have
+        borrowed = [statement for statement in self._hidden if statement.makes & lacking]
+        for statement in borrowed:
+            if not statement.is_import:
+                raise ValueError(
+                    f"Students get this cell, but it uses {min(statement.makes & lacking)}, which "
+                    "is made in a cell that they do not get. Move that to an ordinary cell above."
+                )
+        lines = dict.fromkeys(ast.unparse(statement.node) for statement in borrowed)
+        return "\n".join([*lines, "", source]) if lines else source
+
+    def _add_function(self, declaration: Declaration) -> None:
+        declared = self._names[cast(ast.FunctionDef, declaration.statement.node).name]
+        if not isinstance(declared, Exercise):
+            raise ValueError("A later line replaces the exercise's function. Remove that line.")
+        name = self._new_name(declared.name)
+        declared.require_fair()
+        source = function_cell(declaration.statement, name, self._helpers)
+        try:
+            visible, complete = declared.table(), declared.table(declared.hidden)
+        except Incomparable as error:
+            # A class may have answered it already, so it is marked by hand and not refused here.
+            self.objections.append(str(error))
+            self._add_marked_by_hand(name, source, declared.points, guide=str(error))
+        else:
+            observer = self._observer(declaration, visible)
+            self.checks[name] = Check(visible | observer, bool(declared.hidden), declared.needs)
+            self._add_tested(name, source, complete | observer, declared.points)
+        self._students_have |= names_made(source)
+
+    def _add_variable(self, declared: Answer, cell: PrivateCell, source: str, number: int) -> None:
+        name = self._new_name(declared.name)
+        if not source:
+            raise ValueError(f'Put the solution that makes {name} above answer("{name}").')
+        asked_for = [name, *sorted(self._wanted_later(cell, number) - {name})]
+        self.starters[name] = variable_starter(source, asked_for)
+        # A solution may change a given variable, and students need not change it in the same way.
+        self._students_have -= names_made(source) - self._used_by_given_cells(after=number)
+        self._students_have |= {*asked_for, *names_made(self.starters[name])}
+
+        other_names = {"other_names": sorted(self._students_have | self._declared_names())}
+        complete = declared.key | self._observer(cell.declarations[0], declared.key) | other_names
+        self.variables[name] = complete
+        if complete["secret"]:
+            self.checks[name] = Check(declared.key_for_students | other_names, needs="Jupyter")
+        else:
+            self.checks[name] = Check(complete)
+        self._add_tested(name, source, complete, declared.points)
+
+    def _add_written(self, declared: Written, drawing: str) -> None:
+        name, guide = self._new_name(declared.name), marking_guide(declared)
+        self._add_marked_by_hand(name, drawing, declared.points, guide)
+        if drawing:
+            self.starters[name] = variable_starter(drawing, asked_for=[])
+
+    def _add_tested(self, name: str, source: str, key: AnswerKey, points: float) -> None:
+        test = TEST.format(name=name, key=json.dumps(key))
+        self.cells.append(graded_cell(name, source, solution=True, locked=False))
+        self.cells.append(graded_cell(f"{name}_check", test, grade=True, points=points))
+
+    def _add_marked_by_hand(self, name: str, code: str, points: float, guide: str) -> None:
+        role = {"solution": True, "grade": True, "locked": False, "points": points}
+        self.cells.append(graded_cell(name, code or guide, markdown=not code, **role))
+        self.guides[name] = guide
+
+    def _new_name(self, name: str) -> str:
+        if name in map(grade_id, [*self.cells, *self._written]):
+            raise ValueError(f"Two exercises are called {name}. Rename one.")
+        return name
+
+    def _observer(self, declaration: Declaration, key: AnswerKey) -> AnswerKey:
+        """The entry that replaces the key's `observe` with its source, if it has one."""
+        if "observe" not in key:
+            return {}
+        code = self._statements, self._students_have, self._not_solution
+        return {"observe": pack_observer(declaration, self._names, *code)}
+
+    def _wanted_later(self, cell: PrivateCell, number: int) -> set[str]:
+        """The variables of this solution that a later cell for students cannot do without."""
+        variables = [s for s in cell.others if not (s.is_import or s.is_definition)]
+        made = set().union(*(statement.makes for statement in variables))
+        return (made & self._used_by_given_cells(after=number)) - self._students_have
+
+    def _used_by_given_cells(self, after: int = 0) -> set[str]:
+        """The names that the given cells after this one use, and do not make for themselves."""
+        used: set[str] = set()
+        made: set[str] = set()
+        for number, cell in enumerate(self._written[after:], after + 1):
+            if number in self._private:
+                made |= {declaration.name for declaration in self._private[number].declarations}
+            elif cell.cell_type == "code":
+                made |= names_made(cell.source)
+                used |= names_used(cell.source) - made
+        return used
+
+    def _declared_names(self) -> set[str]:
+        return {one.name for cell in self._private.values() for one in cell.declarations}
+
+    def _only_for_declarations(self) -> set[Statement]:
+        """The imports, functions and values that declarations use and solutions do not."""
+        cells = self._private.values()
+        declarations = [one for cell in cells for one in cell.declarations]
+        statements = [statement for cell in cells for statement in cell.others]
+        declarations_use = set().union(*(one.uses for one in declarations))
+        candidates = [s for s in needed_for(declarations_use, statements) if is_plain_binding(s)]
+
+        solutions_use = self._declared_names() | self._used_by_given_cells()
+        for cell in cells:
+            if not cell.has_functions:
+                solutions_use.update(*(s.uses for s in cell.others if s not in candidates))
+        for one in declarations:
+            if one.kind == "exercise":
+                function = one.statement.text_from(one.statement.node.lineno - 1)
+                solutions_use |= names_used(function)
+        return set(candidates) - set(needed_for(solutions_use, candidates))

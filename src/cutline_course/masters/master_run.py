@@ -1,0 +1,52 @@
+"""Run a master's cells as a kernel would, but in this process."""
+
+import ast
+import contextlib
+import io
+import os
+import sys
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+from cutline_course.sources.reading_code import without_magics
+
+
+def new_namespace() -> dict[str, Any]:
+    return {"__name__": "__main__", "display": print}
+
+
+def run_cell(source: str, names: dict[str, Any]) -> Any:
+    """Run a cell, and give the value of its closing expression if it has one."""
+    program = ast.parse(without_magics(source))
+    closing = program.body[-1] if program.body else None
+    try:
+        if not isinstance(closing, ast.Expr):
+            return exec(compile(program, "<cell>", "exec"), names)
+        program.body.pop()
+        exec(compile(program, "<cell>", "exec"), names)
+        return eval(compile(ast.Expression(closing.value), "<cell>", "eval"), names)
+    finally:
+        # In Jupyter, each cell draws on a new figure.
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            pyplot.close("all")
+
+
+@contextlib.contextmanager
+def beside(master: Path) -> Iterator[None]:
+    """Run code in the master's folder, with the modules that are there, and show nothing."""
+    folder = master.parent
+    sys.path.insert(0, str(folder))
+    try:
+        with (
+            patch.dict(os.environ, MPLBACKEND="agg"),  # Or a plot would open a window, and wait.
+            contextlib.chdir(folder),
+            contextlib.redirect_stdout(io.StringIO()),
+            warnings.catch_warnings(),
+        ):
+            warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
+            yield
+    finally:
+        sys.path.remove(str(folder))
