@@ -19,6 +19,7 @@ sphinx:
   recursive_update: true
   config:
     solutions: true  # false leaves the exercises' solutions out of the site.
+    hide_solutions: []  # Or hide those of some masters only, such as [homework].
     language: en
     nitpicky: true
     default_role: code

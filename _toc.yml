@@ -54,6 +54,7 @@ parts:
       - file: book/formulas
       - file: book/glossary
       - file: book/instructors
+      - file: book/homework
       - file: book/grading
       - file: book/api
       - file: book/credits

@@ -53,7 +53,7 @@ class EqualToAll(float):
         (lambda tp, fn: "0.5", "a single number, but yours is text"),
         (lambda tp, fn: (tp, fn), "a sequence of 2 values"),
         (lambda tp, fn: 100 * share_found.solution(tp, fn), "percentage"),
-        (lambda tp, fn: round(share_found.solution(tp, fn), 2), "unrounded"),
+        (lambda tp, fn: round(share_found.solution(tp, fn), 2), "right to 2 decimal places only"),
         (lambda tp, fn: EqualToAll(9), "same answer"),
         (lambda tp, fn: 10**400, "same answer"),
         (lambda tp, fn: fn / (tp + fn) if tp + fn else 0, "That is the miss rate."),

@@ -18,7 +18,9 @@ from project import CHAPTERS, MASTERS, stem
 
 from cutline import datasets
 from cutline.exercises._checking import judge
-from cutline.exercises._results import agree, attempt, plain
+from cutline.exercises._comparing import agree
+from cutline.exercises._plain import plain
+from cutline.exercises._results import attempt
 from cutline.exercises._stock import stock_exercise, stock_masters
 from cutline_course.site.workbook.runnable import needs
 
@@ -171,7 +173,7 @@ def test_each_chapter_has_its_exercises_and_questions(chapter):
     own = assignment(master)
     assert len(own.checks) >= 4
     assert ("Audit" if chapter.name > "12" else "Find the bug") in master.read_text("utf-8")
-    assert [needs(own, name) for name in own.checks].count("") >= 2
+    assert list(needs(own).values()).count("") >= 2
     assert chapter.read_text("utf-8").count("Question(") >= 3
 
 

@@ -10,9 +10,9 @@ from typing import Any
 
 from cutline.exercises._comparing import TOLERANCE, agree
 from cutline.exercises._declaring import quietly, require_amount, require_judgeable
+from cutline.exercises._plain import form_of, form_of_any, plain
 from cutline.exercises._results import KEY_FORMAT, AnswerKey, Function, observing
 from cutline.exercises._showing import counted, show_value
-from cutline.exercises._values import form_of, form_of_any, plain
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,7 +25,9 @@ class Answer:
 
     def __repr__(self) -> str:
         [expected] = self.key["expected"]
-        return f"{self.name} ({counted(self.points, 'point')}) must give {show_value(expected)[:300]}"
+        return (
+            f"{self.name} ({counted(self.points, 'point')}) must give {show_value(expected)[:300]}"
+        )
 
     @property
     def key_for_students(self) -> AnswerKey:

@@ -9,7 +9,6 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-import cutline.exercises._diagnosing as diagnosing
 from cutline.exercises._comparing import (
     TOLERANCE,
     Difference,
@@ -18,13 +17,22 @@ from cutline.exercises._comparing import (
     first_difference,
     within,
 )
+from cutline.exercises._diagnosing import (
+    declared_mistake,
+    describe,
+    diagnose_error,
+    diagnose_nothing,
+    diagnose_numbers,
+    diagnose_shape,
+)
 from cutline.exercises._packing import unpack
+from cutline.exercises._plain import SERIES, TABLE, form_of, form_of_any
 from cutline.exercises._results import AnswerKey, attempt, printing_to, view_for
 from cutline.exercises._showing import show_call, show_difference, show_error, show_value
-from cutline.exercises._values import SERIES, TABLE, form_of, form_of_any
 
-MISSING = "There is no"
+NO_FUNCTION, NO_VARIABLE = "There is no function", "There is no variable"
 UNTOUCHED = "Not attempted yet"
+NOT_MADE = (NO_FUNCTION, NO_VARIABLE, UNTOUCHED)  # How such a verdict's message starts.
 LONG = 200  # Characters in a result that is easy to read whole.
 
 Namespace = Mapping[str, Any]
@@ -56,11 +64,11 @@ def _judge_function(namespace: Namespace, key: AnswerKey) -> Verdict:
         count = f"all {len(cases)} cases" if len(cases) > 1 else "its case"
         return Verdict(True, f"Right: {name} passes {count}.")
 
-    mistake, showing = diagnosing.declared_mistake(results, expected, key["mistakes"], tolerance)
+    mistake, showing = declared_mistake(results, expected, key["mistakes"], tolerance)
     shortest = min(showing or wrong, key=lambda n: len(repr(cases[n])))
     diagnosis = (
         mistake
-        or diagnosing.diagnose_nothing(results[shortest], expected[shortest], results)
+        or diagnose_nothing(results[shortest], expected[shortest], results)
         or _diagnose(results, shortest, key, namespace)
         or _diagnose_constant(results)
         or "Not right yet. Read the task again, and follow your code through this case."
@@ -79,10 +87,11 @@ def _judge_variable(namespace: Namespace, key: AnswerKey) -> Verdict:
     if agree(got, expected, tolerance):
         return Verdict(True, f"Right: {name} passes its check.")
 
-    mistake, _ = diagnosing.declared_mistake([got], [expected], key["mistakes"], tolerance)
+    mistake, _ = declared_mistake([got], [expected], key["mistakes"], tolerance)
     form = _judge_form(name, namespace[name], key["form"])
-    # Through `observe`, an answer of the wrong form fails in ways that would explain nothing.
-    wrong_form = form.message if not form.passed else ""
+    # If `observe` could use the answer, its form is not the trouble.
+    was_observed = "observe" in key and not isinstance(got, BaseException)
+    wrong_form = "" if form.passed or was_observed else form.message
     if key["secret"]:
         return Verdict(False, mistake or wrong_form or f"`{name}` is not right.")
     diagnosis = (
@@ -105,11 +114,11 @@ def _diagnose(results: list[Any], case: int, key: AnswerKey, namespace: Namespac
     """What the results show to be wrong, going by the case at this position. It may be empty."""
     got, expected = results[case], key["expected"]
     if isinstance(got, BaseException):
-        return diagnosing.diagnose_error(got, expected[case], namespace)
+        return diagnose_error(got, expected[case], namespace)
     difference = _difference(got, expected[case], key)
     return (
-        diagnosing.diagnose_shape(difference, expected)
-        or diagnosing.diagnose_numbers(results, expected, key.get("tolerance", TOLERANCE))
+        diagnose_shape(difference, expected)
+        or diagnose_numbers(results, expected, key.get("tolerance", TOLERANCE))
         or _diagnose_cell(difference, expected[case])
     )
 
@@ -138,7 +147,7 @@ def _evidence(got: Any, expected: Any, key: AnswerKey, function: Any) -> str:
     # A function's result is read beside its case, so it is shown whole however long it is.
     is_short = "cases" in key or len(show_value(expected)) < LONG
     if isinstance(got, BaseException):
-        wanted = show_value(expected) if is_short else diagnosing.describe(expected)
+        wanted = show_value(expected) if is_short else describe(expected)
         return f"  expected: {wanted}\n  got:      {show_error(got, function)}"
     whole = is_short and not is_table and not key.get("observe")
     return show_difference(got, expected, _difference(got, expected, key), whole=whole)
@@ -155,7 +164,7 @@ def _function_not_ready(namespace: Namespace, key: AnswerKey) -> str:
             return advice
         if name in namespace:
             return f"{UNTOUCHED}. Replace `raise NotImplementedError()` with your code."
-        return f"{MISSING} function `{name}` yet. Run the code that starts {header} first."
+        return f"{NO_FUNCTION} `{name}` yet. Run the code that starts {header} first."
     if not callable(function):
         return (
             f"`{name}` must be a function that starts {header}, but a line such as `{name} = ...` "
@@ -190,7 +199,7 @@ def _variable_not_ready(namespace: Namespace, key: AnswerKey) -> str:
             return advice
         if name in namespace:
             return f"{UNTOUCHED}. Replace the `...` after `{name} =` with your code."
-        return f"{MISSING} variable `{name}` yet. Run the code that gives it a value first."
+        return f"{NO_VARIABLE} `{name}` yet. Run the code that gives it a value first."
     if isinstance(namespace[name], Iterator):
         return f"`{name}` can be read only once. Keep its values, with `list(...)`."
     return ""

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from cutline.exercises._values import DICTIONARY, NUMBER, SEQUENCE, SERIES, TABLE, form_of
+from cutline.exercises._plain import DICTIONARY, NUMBER, SEQUENCE, SERIES, TABLE, form_of
 
 TOLERANCE = 1e-6
 SINGLE_PRECISION = 1e-6  # The share of a value that a few steps in float32 may lose.

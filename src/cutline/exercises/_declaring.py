@@ -9,6 +9,7 @@ from typing import Any
 
 from cutline.exercises._comparing import TOLERANCE, agree
 from cutline.exercises._packing import pack_case, unpack
+from cutline.exercises._plain import NOTHING, Incomparable
 from cutline.exercises._results import (
     KEY_FORMAT,
     RAISED,
@@ -20,7 +21,6 @@ from cutline.exercises._results import (
     printing_to,
 )
 from cutline.exercises._showing import show_value
-from cutline.exercises._values import NOTHING, Incomparable
 
 Inputs = Sequence[tuple[Any, ...]]
 

@@ -10,9 +10,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from cutline.exercises._comparing import Difference, NumberTest, agree, first_difference, within
-from cutline.exercises._results import RAISED, Unobservable
-from cutline.exercises._showing import counted, show_value
-from cutline.exercises._values import (
+from cutline.exercises._plain import (
     DICTIONARY,
     MODEL,
     NOTHING,
@@ -21,6 +19,8 @@ from cutline.exercises._values import (
     Incomparable,
     form_of,
 )
+from cutline.exercises._results import RAISED, Unobservable
+from cutline.exercises._showing import counted, show_value
 
 NO_RETURN = "Your function gives back nothing here. It needs a `return`; printing is not enough."
 
@@ -84,7 +84,9 @@ def _diagnose_unobservable(error: Unobservable) -> str:
     if isinstance(cause, NameError):
         return f"The check needs `{cause.name}`, which does not exist yet. Run the cells above."
     if str(error) == MODEL:
-        return "The check could not use your model. Is it fitted on the columns that the task names?"
+        return (
+            "The check could not use your model. Is it fitted on the columns that the task names?"
+        )
     return f"The check could not use your answer, which is {error}. What does the task ask for?"
 
 
@@ -127,8 +129,8 @@ def diagnose_shape(difference: Difference, expected: list[Any]) -> str:
         rows = counted(len(got["index"]), "row")
         return f"Your data frame has {rows}, but should have {len(right['index']):,}."
     if fault == "length" and (place or not _have_one_length(expected)):
-        items = counted(len(got), "item")
-        return f"You have {items} where there should be {len(right):,}. Which ones belong?"
+        subject = f"At {', '.join(place)}, your answer" if place else "Your answer"
+        return f"{subject} has {counted(len(got), 'item')} where there should be {len(right):,}."
     if fault == "value":
         return ""
     subject = f"At {', '.join(place)}, the answer" if place else "The answer"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from cutline.exercises._values import KIND, is_from_pandas, plain
+from cutline.exercises._plain import KIND, is_from_pandas, plain
 
 FRAME, COLUMN, ARRAY = "packed data frame", "packed Series", "packed array"
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from cutline.exercises._packing import unpack
-from cutline.exercises._values import as_in_old_keys, form_of_any, plain
+from cutline.exercises._plain import as_in_old_keys, form_of_any, plain
 
 # All that one check needs, as plain data. docs/architecture.md lists its entries.
 AnswerKey = dict[str, Any]

@@ -7,8 +7,8 @@ from typing import Any
 
 from cutline.exercises._comparing import Difference
 from cutline.exercises._packing import unpack
+from cutline.exercises._plain import SERIES, TABLE, Incomparable, form_of, is_from_pandas
 from cutline.exercises._results import Unobservable
-from cutline.exercises._values import SERIES, TABLE, Incomparable, form_of, is_from_pandas
 
 MOST_ITEMS = 1000
 MOST_LABELS = 12

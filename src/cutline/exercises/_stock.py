@@ -30,7 +30,7 @@ def _declaring_cells(master: Path) -> list[str]:
 @cache
 def stock_masters() -> dict[str, Path]:
     """The master in which each exercise is declared."""
-    masters = {}
+    masters: dict[str, Path] = {}
     for master in sorted(stock_course().glob("notebooks/exercises/*.ipynb")):
         # A lab's steps build on its earlier cells, so they cannot be run apart from it.
         if not master.name.startswith("lab-"):

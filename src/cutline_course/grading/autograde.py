@@ -9,9 +9,10 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
-from cutline.exercises._checking import MISSING, UNTOUCHED
+from cutline.exercises._checking import NOT_MADE
 from cutline_course.grading.arranging import arrange
 from cutline_course.grading.guarded_kernel import STOPPED, GuardedExecute, error_in, score
+from cutline_course.grading.knock_on import explain_knock_ons
 from cutline_course.grading.marks import MOST_TEXT, Mark, Result
 from cutline_course.grading.submissions import HandedIn
 from cutline_course.grading.working_folder import lay_out
@@ -21,7 +22,7 @@ from cutline_course.sources.notebooks import grade_id, grading, read_notebook
 
 # A message that the function was not written, or lacks what another cell should have made.
 # For example: "NameError: name 'recall' is not defined".
-UNFINISHED = re.compile(f"{MISSING}|{UNTOUCHED}|NameError|NotImplementedError:")
+UNFINISHED = re.compile("|".join([*NOT_MADE, "NameError", "NotImplementedError:"]))
 MOST_ERROR_TEXT = 2000  # The most characters that are kept of an unexpected error.
 
 
@@ -64,6 +65,8 @@ def autograde(
             marks.append(written_mark(submitted, assignment, marked.name, marked.points))
         else:
             marks.append(_mark_of_best_try(marked, cells))
+    failed = [mark for mark in marks if mark.standing == "failed" and not mark.question]
+    notes += explain_knock_ons(failed, cells)
     distinct_notes = list(dict.fromkeys(notes))
     return Result(marks, distinct_notes)
 
@@ -138,6 +141,8 @@ def _mark_of_try(test: MarkedCell, run: NotebookNode, earlier: list[NotebookNode
     else:
         took_effect = [c for c in attempts if _defines(test.answer, c.metadata.get("ran", ""))]
         judged = took_effect[-1] if took_effect else latest
+        if message and (error := error_in(judged)):
+            message += f"\n  Its cell did not finish: {error.ename}: {error.evalue[:200]}"
     return Mark(test.name, score(run), test.points, message, judged.source[:MOST_TEXT])
 
 

@@ -17,6 +17,7 @@ from cutline_course.grading.submissions import Student, folder_submission
 from cutline_course.grading.working_folder import private_files
 from cutline_course.grading.written import is_written
 from cutline_course.handouts.own_wheel import write_wheel
+from cutline_course.handouts.release import read_for_release
 from cutline_course.masters.assignment import read_assignment
 from cutline_course.sources.folders import find_masters
 from cutline_course.sources.notebooks import grade_id
@@ -29,7 +30,7 @@ SECONDS_A_CELL = 30
 
 def write_autograder(master: Path, out: Path) -> Path:
     """Zip the scripts, Cutline's wheel, and as much of the course as grading this master needs."""
-    read_assignment(master)  # A broken master is better found here than on Gradescope.
+    read_for_release(master)  # A broken master is better found here than on Gradescope.
     course = master.parents[2]  # The master is in COURSE/notebooks/exercises.
     files = [master]
     chapter = course / "notebooks" / master.name

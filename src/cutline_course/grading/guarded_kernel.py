@@ -31,8 +31,15 @@ OUTPUT_LIMIT = 2_000_000
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 # Reload the checking code, in case the submission has replaced some of it.
 FRESH_CHECKS = """
-[m.pop(n) for m in [__import__("sys").modules] for n in list(m) if "cutline.exercises" in n]
+[m.pop(n) for m in [__import__("sys").modules] for n in [*m] if "cutline.exercises" in n]
 import cutline.exercises as _exercises
+"""
+# IPython closes the figures when a cell ends. That must wait for the cell's last statement.
+HOLD_CELL_END = '__import__("IPython").get_ipython().events.trigger = lambda *_, **__: None'
+END_CELL = """
+del __import__("IPython").get_ipython().events.trigger
+if "matplotlib.pyplot" in __import__("sys").modules:
+    __import__("sys").modules["matplotlib.pyplot"].close("all")
 """
 
 
@@ -85,7 +92,7 @@ class GuardedExecute(Execute):  # type: ignore[misc]
                 super().preprocess(nb, resources)
                 return nb, resources
             except DeadKernelError:
-                if self._running is None:
+                if self._running is None or self._running in self._stopped:
                     raise
                 self._stopped[self._running] = self._reason or "killed the Python kernel"
 
@@ -127,19 +134,27 @@ class GuardedExecute(Execute):  # type: ignore[misc]
         self._kernel = psutil.Process(self.km.provisioner.pid)
         finished = threading.Event()
         threading.Thread(target=self._watch, args=[finished], daemon=True).start()
+        is_split = len(steps) > 1 and not grading(cell).get("grade")
         try:
+            if is_split:
+                self._execute(HOLD_CELL_END)
             for number, source in enumerate(steps):
                 self._running = index, number
                 cell.outputs += self._outputs_of(source)
                 if error_in(cell):
-                    return
+                    break
                 cell.metadata.ran = f"{cell.metadata.get('ran', '')}{source}\n"
+            if is_split:
+                self._execute(END_CELL)
         finally:
             finished.set()
 
     def _outputs_of(self, source: str) -> list[NotebookNode]:
         if self._running in self._stopped:
             return [new_output("error", ename=STOPPED, evalue=self._stopped[self._running])]
+        return self._execute(source)
+
+    def _execute(self, source: str) -> list[NotebookNode]:
         # nbclient stores the cell that it runs in the notebook, so lend it a place at the end.
         step = new_code_cell(source)
         self.nb.cells.append(step)

@@ -18,6 +18,7 @@ class Mark:
     answer: str
     question: str = ""  # Only a written answer has one.
     comment: str = ""  # The instructor's.
+    guide: str = ""  # A written answer's model answer and rubric, for the marker.
     handed_in: bool = True  # False when there was no notebook that could be run.
 
     @property

@@ -6,10 +6,11 @@ from itertools import takewhile
 from nbformat import NotebookNode
 
 from cutline_course.grading.marks import MOST_TEXT, Mark
+from cutline_course.handouts.solutions import without_model_answers
 from cutline_course.masters.assignment import Assignment
 from cutline_course.sources.notebooks import grade_id, grading
 
-LINK_ADDRESS = re.compile(r"\]\([^)]*\)")  # The "](roc.ipynb)" of "[ROC curves](roc.ipynb)".
+LINK = re.compile(r"!?\[(?P<text>[^\[\]]*)\]\([^)]*\)")  # [ROC curves](roc.ipynb)
 
 
 def is_written(cell: NotebookNode) -> bool:
@@ -27,6 +28,7 @@ def written_mark(submitted: NotebookNode, assignment: Assignment, name: str, poi
     up_to_question = handed_out[: place + 1] if is_task else handed_out[:place]
     prose = [cell.source for cell in up_to_question if cell.cell_type == "markdown"]
     mark = Mark(name, None, points, message="", answer="", question=prose[-1] if prose else name)
+    mark.guide = assignment.guides.get(name, "")
 
     places = [place for place, cell in enumerate(submitted.cells) if grade_id(cell) == name]
     if not places:
@@ -64,5 +66,5 @@ def _is_new_prose(cell: NotebookNode, given: set[str]) -> bool:
 
 
 def _wording(cell: NotebookNode) -> str:
-    """A cell's text without the addresses of its links, which a handout may have changed."""
-    return LINK_ADDRESS.sub("]", str(cell.source)).strip()
+    """A cell's text without its links and model answers, which a handout may have changed."""
+    return LINK.sub(r"\g<text>", without_model_answers(str(cell.source))).strip()

@@ -4,12 +4,13 @@ import posixpath
 import re
 from collections.abc import Callable
 from itertools import pairwise
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote
 
 from nbformat import NotebookNode
 
 from cutline.exercises._stock import stock_course
+from cutline_course.handouts.data_files import is_private
 from cutline_course.sources.contents import Contents
 from cutline_course.sources.notebooks import read_notebook
 
@@ -20,6 +21,8 @@ LINK = re.compile(
     r"\[(?P<text>[^\[\]]+)\]"
     r"\((?P<file>[^()#:\n]+\.(?:ipynb|md))(?P<anchor>#[^()]*)?\)"
 )
+# A link to a file of any kind, or a picture: ![A curve](pictures/roc.png)
+ANY_LINK = re.compile(r"!?\[(?P<text>[^\[\]]*)\]\(<?(?P<path>[^():\n]+)\)")
 CHAPTER_TABLE = re.compile(
     r"^(?P<head>\| *Chapter *\|.*\n.*\n)"  # "| Chapter | Question |", and the rule under it.
     r"(?P<rows>(?:\| *\[.*\n?)+)",  # Rows such as "| [Accuracy](01-accuracy.ipynb) | Why? |".
@@ -36,6 +39,7 @@ Addresses = Callable[[str], str]
 
 def retell(text: str, page: str, contents: Contents, addresses: Addresses | None = None) -> str:
     """A page's Markdown, as it should read in this course."""
+    text = ANY_LINK.sub(_unless_private, text)
     text = CHAPTER_TABLE.sub(lambda table: _retell_table(table, page, contents), text)
     return LINK.sub(lambda link: _retell_link(link, page, contents, addresses), text)
 
@@ -47,6 +51,11 @@ def retell_cells(
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = retell(cell.source, page, contents, addresses)
+
+
+def _unless_private(link: re.Match[str]) -> str:
+    """A link or picture as it is, or its words alone if Sphinx would publish a private file."""
+    return link["text"] if is_private(PurePosixPath(unquote(link["path"]))) else link[0]
 
 
 def _retell_link(

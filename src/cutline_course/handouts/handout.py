@@ -13,9 +13,11 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
+from cutline_course import CourseError
 from cutline_course.handouts.cross_references import Addresses, retell_cells
-from cutline_course.handouts.data_files import handout_files, named_files
+from cutline_course.handouts.data_files import named_files
 from cutline_course.handouts.own_wheel import wheel_name
+from cutline_course.handouts.solutions import shows_solutions_of, without_model_answers
 from cutline_course.sources.contents import EXERCISES, Contents
 from cutline_course.sources.notebooks import read_notebook
 
@@ -44,7 +46,7 @@ class Handout:
     files: dict[str, Path]  # By their paths from the notebook.
 
     def write(self, folder: Path) -> list[Path]:
-        """Gives all that it wrote."""
+        """Write the notebook and its files, and give their paths, with the notebook's first."""
         folder.mkdir(parents=True, exist_ok=True)
         nbformat.write(self.notebook, folder / self.name)
         for name, file in self.files.items():
@@ -56,41 +58,58 @@ class Handout:
 def chapter_handout(page: str, contents: Contents, addresses: Addresses | None = None) -> Handout:
     path = contents.notebook(page)
     notebook = read_notebook(path)
-    files = files_within(contents.course, path, named_files(notebook, path.parent))
-    return _settled(Handout(path.name, notebook, files), page, contents, addresses)
+    handout = Handout(path.name, notebook, files_within(contents.course, path, notebook))
+    _fit_to_its_place(handout, page, contents, addresses)
+    return handout
 
 
 def exercise_handout(
-    assignment: "Assignment", contents: Contents, addresses: Addresses | None = None
+    assignment: "Assignment",
+    contents: Contents,
+    addresses: Addresses | None = None,
+    *,
+    solutions: bool = True,
 ) -> Handout:
+    """The student notebook. Its model answers are left out if the course or `solutions` says so."""
+    require_fit_to_hand_out(assignment)
     path, student = assignment.path, copy.deepcopy(assignment.student)
-    files = files_within(path.parent, path, handout_files(path, student))
+    if not (solutions and shows_solutions_of(path, contents)):
+        for cell in student.cells:
+            if cell.cell_type == "markdown":
+                cell.source = without_model_answers(cell.source)
+    handout = Handout(path.name, student, files_within(path.parent, path, student))
     # The site's wheel has no stock masters, in which `check` would look these up.
     keys = {name: json.dumps(c.key) for name, c in assignment.checks.items() if c.by_name}
-    more = f"\n_answer_keys = {keys}" if keys else ""
-    return _settled(
-        Handout(path.name, student, files), EXERCISES + path.stem, contents, addresses, more
-    )
+    set_up = f"\n_answer_keys = {keys}" if keys else ""
+    _fit_to_its_place(handout, EXERCISES + path.stem, contents, addresses, set_up)
+    return handout
 
 
-def files_within(folder: Path, notebook: Path, files: set[Path]) -> dict[str, Path]:
-    """Those inside this folder, by their paths from the notebook."""
-    own = [f for f in sorted(files) if Path(os.path.normpath(f)).is_relative_to(folder)]
-    return {file.relative_to(notebook.parent).as_posix(): file for file in own}
+def require_fit_to_hand_out(assignment: "Assignment") -> None:
+    if assignment.objections:
+        raise CourseError("\n".join(assignment.objections))
 
 
-def _settled(
-    handout: Handout, page: str, contents: Contents, addresses: Addresses | None, more: str = ""
-) -> Handout:
-    """With true links and, if the site's address is known, a first cell that sets it up."""
+def files_within(limit: Path, path: Path, notebook: NotebookNode) -> dict[str, Path]:
+    """The files inside the folder `limit` that the notebook at this path names, by those names."""
+    files = {}
+    for file in sorted(named_files(notebook, path.parent)):
+        if Path(os.path.normpath(file)).is_relative_to(limit):
+            files[Path(os.path.relpath(file, path.parent)).as_posix()] = file
+    return files
+
+
+def _fit_to_its_place(
+    handout: Handout, page: str, contents: Contents, addresses: Addresses | None, set_up: str = ""
+) -> None:
+    """Make its links true. If it relies on a published site, add a first cell that sets it up."""
     site = contents.address
-    if not site or addresses:
+    if addresses or not site:
         retell_cells(handout.notebook, page, contents, addresses)
-        return handout
+        return
     retell_cells(handout.notebook, page, contents, lambda target: f"{site}{quote(target)}.html")
     source = INSTALL.format(wheel=f"{site}_static/{wheel_name()}")
     if handout.files and page in contents.pages:
         files = {name: urljoin(site + quote(page), quote(name)) for name in handout.files}
         source += FETCH.format(files=json.dumps(files, indent=4, ensure_ascii=False))
-    handout.notebook.cells.insert(0, new_code_cell((source + more).strip(), id="install-cutline"))
-    return handout
+    handout.notebook.cells.insert(0, new_code_cell((source + set_up).strip(), id="install-cutline"))

@@ -1,18 +1,22 @@
-"""Hand out the assignments, and never overwrite anyone's work."""
+"""Hand out the assignments, and say what went with them and what stayed back."""
 
-import hashlib
-from pathlib import Path
+from collections.abc import Iterable
+from pathlib import Path, PurePosixPath
 
-from nbformat import NotebookNode
-from nbgrader.utils import compute_checksum
-
+from cutline.exercises._comparing import agree
 from cutline_course import CourseError
-from cutline_course.handouts.data_files import named_files
-from cutline_course.handouts.handout import Handout, exercise_handout, files_within
-from cutline_course.masters.assignment import read_assignment
+from cutline_course.handouts.data_files import PRIVATE, files_beside, say_kept_back
+from cutline_course.handouts.handout import (
+    Handout,
+    exercise_handout,
+    files_within,
+    require_fit_to_hand_out,
+)
+from cutline_course.handouts.out_folder import refusal, replace_handouts
+from cutline_course.masters.assignment import Assignment, read_assignment
 from cutline_course.sources.contents import Contents
 from cutline_course.sources.folders import find_masters
-from cutline_course.sources.notebooks import grading, read_notebook
+from cutline_course.sources.notebooks import read_notebook
 
 
 def choose_masters(contents: Contents, name: str | None) -> list[Path]:
@@ -28,68 +32,67 @@ def choose_masters(contents: Contents, name: str | None) -> list[Path]:
     return listed
 
 
+def read_for_release(master: Path) -> Assignment:
+    """Read a master, and refuse it if it would give itself away or mark right answers wrong."""
+    assignment = read_assignment(master)
+    require_fit_to_hand_out(assignment)
+    if assignment.variables:
+        _require_same_answers(assignment, read_assignment(master))
+    return assignment
+
+
+def _require_same_answers(first: Assignment, second: Assignment) -> None:
+    for name, key in first.variables.items():
+        if not agree(second.variables[name]["expected"], key["expected"], key["tolerance"]):
+            raise CourseError(
+                f"In {first.path.name}, {name} came out differently on a second run, so a right "
+                "answer would fail. Seed what is random, as with random_state=0, and give "
+                "students the seed. Or else widen its tolerance."
+            )
+
+
 def release(masters: list[Path], contents: Contents, out: Path) -> None:
-    handouts = [exercise_handout(read_assignment(master), contents) for master in masters]
-    blank = set[str]()
-    for handout in handouts:
-        # The notebook records what was handed out, so that a later release can tell it from work.
-        handout.notebook.metadata["cutline"] = {"handed_out": _digests(handout)}
-        if (out / handout.name).exists():
-            earlier = read_notebook(out / handout.name).metadata.get("cutline", {})
-            blank.update(earlier.get("handed_out", []))
-        blank.update(handout.notebook.metadata.cutline.handed_out)
-    for handout in handouts:
-        target = out / handout.name
-        if target.exists() and not all(_is_blank(c, blank) for c in read_notebook(target).cells):
-            raise _refusal(target, "is not a blank student notebook")
-        for target in map(out.joinpath, handout.files):
-            if target.exists() and _digest(target.read_bytes()) not in blank:
-                raise _refusal(target, "has been changed")
-    for handout in handouts:
-        handout.write(out)
+    """Write a student notebook for each master, with the files that it names."""
+    # With no published site to lead to, a link to a chapter becomes plain text.
+    addresses = None if contents.address else _nowhere
+    handouts = [exercise_handout(read_for_release(m), contents, addresses) for m in masters]
     given = {name for handout in handouts for name in handout.files}
-    kept = {name for master in masters for name in _masters_files(master)} - given
+    folder = masters[0].parent
+    kept = {file.relative_to(folder).as_posix() for file in files_beside(folder)} - given
+    tidied = replace_handouts(handouts, out, kept | _before_they_were_private(kept))
     if given:
         print(f"Handed out with them: {', '.join(sorted(given))}")
-    if kept:
-        print(
-            f"Kept back, since only a solution or a hidden test names it: {', '.join(sorted(kept))}"
-        )
+    say_kept_back(kept)
+    for line in tidied:
+        print(line)
+
+
+def _nowhere(page: str) -> str:
+    return ""
+
+
+def _before_they_were_private(names: Iterable[str]) -> set[str]:
+    """Each path less any folder called private: where the file was if it has been moved there."""
+    paths = map(PurePosixPath, names)
+    return {"/".join(part for part in path.parts if part.lower() != PRIVATE) for path in paths}
 
 
 def release_for_nbgrader(masters: list[Path], out: Path) -> None:
     """Write sources for a course that runs nbgrader itself."""
-    sources = [
-        Handout(master.name, read_assignment(master).master, _masters_files(master))
-        for master in masters
-    ]
-    for target in (out / name for source in sources for name in [source.name, *source.files]):
-        if target.exists():
-            raise _refusal(target, "exists")
+    sources, not_for_students = [], set()
+    for master in masters:
+        assignment = read_for_release(master)
+        files = files_within(master.parent, master, read_notebook(master))
+        sources.append(Handout(master.name, assignment.master, files))
+        not_for_students |= files.keys() - files_within(master.parent, master, assignment.student)
+    for source in sources:
+        for target in map(out.joinpath, [source.name, *source.files]):
+            if target.exists():
+                raise refusal(target, "exists")
     for source in sources:
         source.write(out)
-
-
-def _masters_files(master: Path) -> dict[str, Path]:
-    return files_within(master.parent, master, named_files(read_notebook(master), master.parent))
-
-
-def _refusal(target: Path, why: str) -> CourseError:
-    return CourseError(
-        f"{target} {why}, and would be overwritten. Choose another folder for --out."
-    )
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:10]
-
-
-def _digests(handout: Handout) -> list[str]:
-    cells = [cell.source.encode() for cell in handout.notebook.cells]
-    return sorted(map(_digest, [*cells, *(file.read_bytes() for file in handout.files.values())]))
-
-
-def _is_blank(cell: NotebookNode, blank: set[str]) -> bool:
-    if not cell.source.strip() or _digest(cell.source.encode(errors="replace")) in blank:
-        return True
-    return "checksum" in grading(cell) and grading(cell)["checksum"] == compute_checksum(cell)
+    if not_for_students:
+        print(
+            "nbgrader hands out every file in its source folder, and only a solution or a hidden "
+            f"test names these: {', '.join(sorted(not_for_students))}"
+        )

@@ -126,7 +126,7 @@ def _checks_in_test_cells(cells: list[NotebookNode]) -> dict[str, Check]:
 
 
 def _student_copy(master: NotebookNode, starters: dict[str, str], name: str) -> NotebookNode:
-    notebook = copy.deepcopy(master)
+    notebook: NotebookNode = copy.deepcopy(master)
     clearing = [steps.ClearSolutions, steps.ClearOutput, steps.ClearHiddenTests]
     try:
         MetadataValidator().validate_nb(notebook)

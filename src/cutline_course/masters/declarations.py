@@ -121,7 +121,9 @@ def _declaration_in(statement: Statement, spellings: dict[str, str]) -> Declarat
     return None
 
 
-def require_well_formed(cell: NotebookNode, private: PrivateCell, spellings: dict[str, str]) -> None:
+def require_well_formed(
+    cell: NotebookNode, private: PrivateCell, spellings: dict[str, str]
+) -> None:
     """Refuse a cell in which it is not clear what is declared, or what is the solution."""
     functions = [one for one in private.declarations if one.kind == "exercise"]
     if len(functions) < len(USES_EXERCISE.findall(cell.source)):

@@ -11,8 +11,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from cutline.exercises._answers import Answer, Written
 from cutline.exercises._declaring import Exercise
+from cutline.exercises._plain import Incomparable
 from cutline.exercises._results import AnswerKey
-from cutline.exercises._values import Incomparable
 from cutline_course.masters.declarations import (
     Declaration,
     PrivateCell,
@@ -67,9 +67,9 @@ class Check:
 
 def graded_cell(name: str, source: str, *, markdown: bool = False, **role: Any) -> NotebookNode:
     """A cell with nbgrader's metadata. It is locked, and worth nothing, unless `role` says."""
-    nbgrader = {"grade": False, "solution": False, "task": False, "locked": True}
-    nbgrader |= role | {"grade_id": name, "schema_version": 3}
-    new_cell = new_markdown_cell if markdown else new_code_cell
+    locked = {"grade": False, "solution": False, "task": False, "locked": True}
+    nbgrader = {**locked, **role, "grade_id": name, "schema_version": 3}
+    new_cell: Any = new_markdown_cell if markdown else new_code_cell
     cell: NotebookNode = new_cell(source, metadata={"nbgrader": nbgrader})
     cell.id = NOT_IN_CELL_ID.sub("-", name)[-LONGEST_CELL_ID:]
     return cell

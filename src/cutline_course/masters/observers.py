@@ -4,7 +4,7 @@ import ast
 from typing import Any
 
 from cutline.exercises._packing import pack_variable
-from cutline.exercises._values import Incomparable
+from cutline.exercises._plain import Incomparable
 from cutline_course.masters.declarations import Declaration
 from cutline_course.masters.statements import Statement
 from cutline_course.sources.reading_code import names_used
@@ -29,7 +29,8 @@ def pack_observer(
     source = ast.unparse(expression)
     helpers: set[Statement] = set()
     borrows, variables = [], {}
-    waiting, seen = names_used(source), set()
+    waiting = names_used(source)
+    seen: set[str] = set()
     while unseen := sorted((waiting & names.keys()) - seen):
         used = unseen[0]
         seen.add(used)

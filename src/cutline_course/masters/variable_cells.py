@@ -39,7 +39,7 @@ def variable_cell(cell: PrivateCell, left_out: set[Statement], helpers: list[Sta
 
 def _without(statements: list[Statement], lines: list[str]) -> str:
     """A cell less these statements, and less the comments directly above each."""
-    gone = set()
+    gone: set[int] = set()
     for statement in statements:
         gone.update(statement.line_numbers)
         above = statement.line_numbers.start - 1
@@ -51,7 +51,7 @@ def _without(statements: list[Statement], lines: list[str]) -> str:
 
 
 def variable_starter(solution_cell: str, asked_for: list[str]) -> str:
-    """The cell that students get: `name = ...` where the solution makes a name that is asked for."""
+    """The cell that students get, with `name = ...` for each name that is asked for."""
     regions = list(SOLUTION_REGION.finditer(solution_cell))
     unmade = [name for name in asked_for if name not in names_made(solution_cell)]
 

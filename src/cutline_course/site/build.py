@@ -6,6 +6,8 @@ import sys
 from pathlib import Path
 
 from cutline_course import CourseError
+from cutline_course.handouts.data_files import files_beside, say_kept_back
+from cutline_course.handouts.solutions import hidden_masters, shows_solutions
 from cutline_course.site.running import run_changed_chapters
 from cutline_course.site.sphinx_faults import faults_in
 from cutline_course.site.workbook.assets import require_pyodide
@@ -13,6 +15,7 @@ from cutline_course.sources.contents import Contents, read_contents
 from cutline_course.sources.folders import require_course
 
 NO_SOLUTIONS = "_build/no-solutions"  # Marks a site that was last built with --no-solutions.
+FOR_TESTING = ("conftest.py", "ruff.toml")  # They lie among the stock notebooks, and are not data.
 
 
 def build(course: Path, *, solutions: bool, pyodide: Path | None) -> Path:
@@ -27,7 +30,8 @@ def build(course: Path, *, solutions: bool, pyodide: Path | None) -> Path:
         "CUTLINE_PYODIDE": str(require_pyodide(pyodide)) if pyodide else "",
         "PYTHONUTF8": "1",
     }
-    course_shows_solutions = _shows_solutions(contents)
+    course_shows_solutions = shows_solutions(contents)
+    hidden = hidden_masters(contents)
     _remember_solutions_flag(course, solutions=solutions)
 
     with _start_jupyter_book(course, environment) as jupyter_book:
@@ -39,20 +43,22 @@ def build(course: Path, *, solutions: bool, pyodide: Path | None) -> Path:
         (course / "_build" / ".doctrees" / "environment.pickle").unlink(missing_ok=True)
         raise CourseError("The book did not build.\n" + "\n".join(faults_in(complaints, course)))
 
-    if solutions and course_shows_solutions:
-        print("Built WITH solutions. To leave them out, set `solutions: false` in _config.yml.")
-    else:
+    site = course / "_build" / "html"
+    say_kept_back(_unpublished_files(course, site))
+    if not (solutions and course_shows_solutions):
         print("Built without solutions.")
-    return course / "_build" / "html"
+    elif hidden:
+        print(f"Built WITH solutions, except those of {', '.join(m.stem for m in hidden)}.")
+    else:
+        print("Built WITH solutions. To leave them out, set `solutions: false` in _config.yml.")
+    return site
 
 
-def _shows_solutions(contents: Contents) -> bool:
-    """What _config.yml chooses. A slip there is refused, since it would publish the solutions."""
-    choice = contents.setting("sphinx", "config", "solutions", default=True)
-    is_misplaced = "solutions" in contents.config
-    if is_misplaced or not isinstance(choice, bool):
-        raise CourseError("In _config.yml, put `solutions: false` or `true` under sphinx, config.")
-    return choice
+def _unpublished_files(course: Path, site: Path) -> set[str]:
+    """The files among the notebooks that did not go into the site."""
+    files = [file for file in files_beside(course / "notebooks") if file.name not in FOR_TESTING]
+    names = [file.relative_to(course).as_posix() for file in files]
+    return {name for name in names if not (site / name).exists()}
 
 
 def _remember_solutions_flag(course: Path, *, solutions: bool) -> None:

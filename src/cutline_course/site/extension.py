@@ -94,6 +94,7 @@ def _widget_signature(
 
 def setup(app: Sphinx) -> dict[str, Any]:
     app.add_config_value("solutions", True, "env")
+    app.add_config_value("hide_solutions", [], "env")
     app.add_css_file("cutline.css")
     app.add_js_file("course.js")
     app.add_js_file("arrive.js", priority=100)

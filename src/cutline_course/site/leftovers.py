@@ -32,6 +32,9 @@ def _wanted_files(env: BuildEnvironment, contents: Contents) -> set[str]:
     wanted = set(SPHINX_OWN_PAGES)
     for chapter in contents.chapters:
         wanted.add(f"slides/{Path(chapter).name}.html")
+    # Sphinx keeps its own copy of each picture that a page shows, and each file that it links to.
+    wanted.update(f"_images/{name}" for _pages, name in env.images.values())
+    wanted.update(f"_downloads/{Path(name).as_posix()}" for _pages, name in env.dlfiles.values())
     for page in env.found_docs:
         wanted.add(f"{page}.html")
         wanted.update(env.metadata[page].get("published", []))
@@ -42,8 +45,8 @@ def _wanted_files(env: BuildEnvironment, contents: Contents) -> set[str]:
 
 
 def _comes_from_a_page(name: str) -> bool:
-    """Whether a file of the site is a page, a deck, a handout or a page's source."""
-    if name.startswith(("notebooks/", "_sources/")):
+    """Whether a file of the site is a page, a deck, a handout, or a page's source or file."""
+    if name.startswith(("notebooks/", "_sources/", "_images/", "_downloads/")):
         return True
     # Folders such as _static and .git hold no pages, whatever their files are called.
     return name.endswith(".html") and not name.startswith(("_", "."))

@@ -13,9 +13,10 @@ from sphinx.util import logging
 
 from cutline_course import CourseError
 from cutline_course.handouts.cross_references import retell, retell_cells
-from cutline_course.handouts.data_files import data_digest
 from cutline_course.handouts.handout import Handout, chapter_handout, exercise_handout
+from cutline_course.handouts.solutions import shows_solutions_of
 from cutline_course.site import leftovers
+from cutline_course.site.freshness import chapter_data_digest, master_data_digest
 from cutline_course.sources.contents import Contents, read_contents
 
 
@@ -44,7 +45,8 @@ def _handout_is_stale(app: Sphinx, page: str) -> bool:
 
 
 def _digest_of_data(page: str, contents: Contents) -> str:
-    return data_digest(contents.notebook(page), loose=page in contents.masters)
+    digest = master_data_digest if page in contents.masters else chapter_data_digest
+    return digest(contents.notebook(page))
 
 
 def _read_page(app: Sphinx, page: str, source: list[str]) -> None:
@@ -90,10 +92,11 @@ def _exercise_page(app: Sphinx, page: str, contents: Contents) -> NotebookNode:
     from cutline_course.site.workbook.runnable import draft_keys
 
     assignment = read_assignment(contents.notebook(page))
-    handout = exercise_handout(assignment, contents)
+    solutions = app.config.solutions and shows_solutions_of(assignment.path, contents)
+    handout = exercise_handout(assignment, contents, solutions=solutions)
     _publish(app, page, handout)
     app.env.metadata[page]["drafts"] = list(draft_keys(assignment).values())
-    return exercise_page(assignment, handout, solutions=app.config.solutions)
+    return exercise_page(assignment, handout, solutions=solutions)
 
 
 def _publish(app: Sphinx, page: str, handout: Handout) -> None:

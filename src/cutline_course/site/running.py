@@ -14,7 +14,7 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 
 from cutline_course import CourseError
-from cutline_course.handouts.data_files import data_digest
+from cutline_course.site.freshness import chapter_data_digest
 from cutline_course.sources.contents import Contents
 from cutline_course.sources.folders import output_cache
 from cutline_course.sources.notebooks import read_notebook
@@ -60,11 +60,11 @@ def _is_cached(cache: JupyterCacheAbstract, path: Path, notebook: NotebookNode) 
         record = cache.match_cache_notebook(notebook)
     except KeyError:
         return False
-    return bool(record.data == {"data": data_digest(path)})
+    return bool(record.data == {"data": chapter_data_digest(path)})
 
 
 def _store(cache: JupyterCacheAbstract, path: Path, notebook: NotebookNode) -> None:
-    bundle = CacheBundleIn(notebook, str(path), data={"data": data_digest(path)})
+    bundle = CacheBundleIn(notebook, str(path), data={"data": chapter_data_digest(path)})
     cache.cache_notebook_bundle(bundle, check_validity=False, overwrite=True)
 
 

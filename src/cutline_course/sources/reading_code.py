@@ -43,20 +43,22 @@ def names_made(source: str) -> set[str]:
     return {s.get_name() for s in symbols if s.is_assigned() or s.is_imported()}
 
 
-def names_changed(source: str) -> set[str]:
-    """The names that some code makes, or changes as `table[0] = 1` and `rows.append(1)` do."""
-    changed = names_made(source)
+def names_assigned(source: str) -> set[str]:
+    """The names that some code makes, or fills in as `table["late"] = True` does."""
+    targets: list[ast.expr] = []
     for statement in parsed(source).body:
         if isinstance(statement, ast.Assign):
-            targets = statement.targets
+            targets += statement.targets
         elif isinstance(statement, ast.AugAssign):
-            targets = [statement.target]
-        elif isinstance(statement, ast.Expr) and _calls_a_method(statement.value):
-            targets = [statement.value]
-        else:
-            continue
-        changed.update(name for name in map(_root_name, targets) if name)
-    return changed
+            targets.append(statement.target)
+    return names_made(source) | set(map(_root_name, targets)) - {""}
+
+
+def names_changed(source: str) -> set[str]:
+    """The names that some code assigns, or may change as `rows.append(1)` does."""
+    expressions = [line.value for line in parsed(source).body if isinstance(line, ast.Expr)]
+    method_calls = filter(_calls_a_method, expressions)
+    return names_assigned(source) | set(map(_root_name, method_calls)) - {""}
 
 
 def _calls_a_method(node: ast.expr) -> bool:

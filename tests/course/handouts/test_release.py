@@ -19,9 +19,7 @@ def double(x):
 @pytest.fixture
 def release(tmp_path):
     folder = tmp_path / "course" / "notebooks" / "exercises"
-    write_master(
-        folder / "week.ipynb", "import tools\nyear = 1\nopen(f'tables/{year}.csv')", EXERCISE
-    )
+    write_master(folder / "week.ipynb", "import tools\nopen('tables/1.csv')", EXERCISE)
     write_master(folder / "exam.ipynb", "open('exam.csv')", EXERCISE)
     (folder / "tables").mkdir()
     (folder / "tools.py").write_text("WORDS = 'words.dat'")
@@ -38,12 +36,14 @@ def release(tmp_path):
 
 
 def test_only_what_is_listed_goes_out_with_its_own_data(release, capsys):
-    assert release() == ["loose.csv", "tables/1.csv", "tools.py", "week.ipynb", "words.dat"]
-    assert re.search(r"--assignment: exam\n.*\nKept back.*: secret.txt", capsys.readouterr().out)
+    assert release() == ["tables/1.csv", "tools.py", "week.ipynb", "words.dat"]
+    said = capsys.readouterr().out
+    assert "--assignment: exam\n" in said
+    assert "Kept back: answers.py, exam.csv, loose.csv, secret.txt\n" in said
 
 
 def test_one_assignment_by_name(release):
-    assert release("--assignment", "Exam.ipynb") == ["exam.csv", "exam.ipynb", "loose.csv"]
+    assert release("--assignment", "Exam.ipynb") == ["exam.csv", "exam.ipynb"]
     with pytest.raises(SystemExit, match="Choose from: exam, week"):
         release("--assignment", "weak")
 
@@ -63,10 +63,10 @@ def test_an_untouched_handout_is_brought_up_to_date_and_a_changed_file_is_not(re
     release()
     master = release.masters / "week.ipynb"
     master.write_text(master.read_text().replace("# Homework", "# Week one"))
-    (release.masters / "loose.csv").write_text("8")
+    (release.masters / "words.dat").write_text("8")
     release()
     assert "# Week one" in (release.out / "week.ipynb").read_text()
-    assert (release.out / "loose.csv").read_text() == "8"
+    assert (release.out / "words.dat").read_text() == "8"
     (release.out / "tools.py").write_text("mine = 1")
     with pytest.raises(SystemExit, match=r"tools\.py has been changed"):
         release()

@@ -87,7 +87,9 @@ def test_cases_may_use_the_cells_and_files_around_them(read, tmp_path, capsys):
 def test_a_cell_for_students_does_not_rely_on_one_that_they_lack(read):
     last = read(RECALL, "math.sqrt(recall([1], [1]))").student.cells[-1]
     assert last.source == "import math\n\nmath.sqrt(recall([1], [1]))"
-    with pytest.raises(CourseError, match="uses SECRET, which is made in an @exercise cell"):
+    with pytest.raises(
+        CourseError, match="uses SECRET, which is made in a cell that they do not get"
+    ):
         read(RECALL, "print(SECRET)")
 
 
@@ -137,7 +139,7 @@ def f(text, times=1, *, unused=0):
 )
 def test_an_exercise_leaves_the_page_only_for_what_it_uses(read, given, body, lacking):
     own = read(given, f"{IMPORT}@exercise(cases=[(1,)])\ndef f(x):\n    return {body}")
-    assert needs(own, "f") == lacking
+    assert needs(own)["f"] == lacking
 
 
 @pytest.mark.parametrize(
@@ -152,7 +154,7 @@ def test_an_exercise_leaves_the_page_only_for_what_it_uses(read, given, body, la
         ("from cutline.exercises import exercise as ex", "by that name"),
         ("import numpy\n@exercise(cases=[(numpy.ones(2),)])\ndef f(x): return 2 * x", "asarray"),
         ("@exercise(cases=[({0: 3},)])\ndef f(x): return x[0]", "keys are text"),
-        ("@exercise(cases=[(1,)])\ndef f(x): return object()", "must return numbers"),
+        ("@exercise(cases=[(object(),)])\ndef f(x): return 1", "cannot be handed out"),
         ("@exercise(cases=[(1,)], points='two')\ndef f(x): return x", "must be a number"),
         ("@exercise(cases=[(1,)])\ndef f(x): return x\n" * 2, "Two exercises are called f"),
     ],

@@ -1,11 +1,12 @@
 import json
 import re
+import shutil
+import subprocess
 import sys
 
 from project import PYODIDE, ROOT, all_text
 
 from cutline_course.site.workbook.assets import CHECKER, PYODIDE_VERSION
-from cutline_course.sources.reading_code import imports
 
 
 def test_the_site_has_no_hidden_tests(site):
@@ -20,12 +21,13 @@ def test_the_tests_use_the_pyodide_that_sites_load():
     assert json.loads((PYODIDE / "package.json").read_text("utf-8"))["version"] == PYODIDE_VERSION
 
 
-def test_the_checker_needs_only_the_standard_library():
+def test_the_checker_needs_only_the_standard_library(tmp_path):
     for name in CHECKER:
-        source = (ROOT / "src" / name).read_text("utf-8")
-        assert imports(source) <= {*sys.stdlib_module_names, "cutline"}
-        own = re.findall(r"from (cutline\.\S+)", source)
-        assert {f"{module.replace('.', '/')}.py" for module in own} <= set(CHECKER)
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(ROOT / "src" / name, tmp_path / name)
+    # -S hides every installed package, and -E any PYTHONPATH.
+    command = [sys.executable, "-S", "-E", "-c", "import cutline_course.site.workbook.in_page"]
+    assert subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stderr == ""
 
 
 def test_the_reference_shows_each_figures_parameters(site):

@@ -28,7 +28,12 @@ GET_NUMPY = (
 )
 # The modules that run in the page. None holds a solution.
 CHECKER = (
+    "cutline/exercises/_plain.py",
+    "cutline/exercises/_packing.py",
+    "cutline/exercises/_comparing.py",
     "cutline/exercises/_results.py",
+    "cutline/exercises/_showing.py",
+    "cutline/exercises/_diagnosing.py",
     "cutline/exercises/_checking.py",
     "cutline_course/site/workbook/in_page.py",
 )

@@ -12,7 +12,7 @@ import traceback
 from collections.abc import Callable
 from typing import Any
 
-from cutline.exercises._checking import MISSING, UNTOUCHED, judge
+from cutline.exercises._checking import NOT_MADE, judge
 from cutline.exercises._results import printing_to
 
 STOP_THE_CLOCK = -1
@@ -83,7 +83,7 @@ def _reply(passed: bool | None, message: str, faults: list[str], lost: list[str]
 
 
 def _says_answer_was_not_made(message: str) -> bool:
-    return any(sign in message for sign in (MISSING, UNTOUCHED, "NameError"))
+    return any(sign in message for sign in (*NOT_MADE, "NameError"))
 
 
 def _only_in_notebook(message: str, faults: list[str], lost: list[str]) -> str:

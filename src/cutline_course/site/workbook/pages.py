@@ -10,6 +10,7 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 
 from cutline._html import to_json
 from cutline_course.handouts.handout import Handout
+from cutline_course.handouts.solutions import without_model_answers
 from cutline_course.masters.assignment import Assignment
 from cutline_course.site.workbook.runnable import (
     GivenCode,
@@ -70,6 +71,7 @@ class _PageBody:
         self.keys = draft_keys(assignment)
         self.blocks: list[str] = []  # The Markdown that the page shows.
         self.steps: list[dict[str, str]] = []  # The code that the page runs, in order.
+        self._needs = needs(assignment)
         self._boxes_to_come = set(self.keys)
         self._hints: list[str] = []  # Taken out of a question, to be shown under its answer.
         self._given = GivenCode()
@@ -100,13 +102,16 @@ class _PageBody:
     def _add_answer_for_notebook(self, name: str, cell: NotebookNode) -> None:
         if cell.cell_type == "code":
             self.blocks.append(_python(cell.source))
-        need = needs(self.assignment, name)
-        link = _notebook_link(self.assignment, "student notebook")
-        self.blocks.append(f"This one needs {need}, so do it in the {link}.")
+        # With no box at all, the top of the page has said to work in Jupyter.
+        if self.keys:
+            link = _notebook_link(self.assignment, "student notebook")
+            self.blocks.append(f"This one needs {self._needs[name]}, so do it in the {link}.")
 
     def _add_prose(self, cell: NotebookNode) -> None:
         self._hints = HINT.findall(cell.source)
         prose = HINT.sub("", cell.source)
+        if not self.solutions:
+            prose = without_model_answers(prose)
         self.blocks.append(DETAILS.sub(lambda part: _dropdown(part["title"], part["text"]), prose))
 
     def _add_given_code(self, cell: NotebookNode) -> None:
@@ -126,10 +131,15 @@ class _PageBody:
     def _add_hints_and_solution(self, master_cell: NotebookNode) -> None:
         self.blocks += [_dropdown("Hint", hint) for hint in self._hints]
         self._hints = []
-        if self.solutions:
-            solution = SOLUTION_MARKER.sub("", master_cell.source).rstrip()
-            if master_cell.cell_type == "code":
-                solution = _python(solution)
+        name = grade_id(master_cell)
+        check = self.assignment.checks.get(name)
+        # The solution to a secret answer may be its very value.
+        if not self.solutions or (check and check.is_secret):
+            return
+        solution = SOLUTION_MARKER.sub("", master_cell.source).rstrip()
+        if master_cell.cell_type == "code":
+            solution = f"{_python(solution)}\n\n{self.assignment.guides.get(name, '')}".rstrip()
+        if solution:
             self.blocks.append(_dropdown("Solution", solution))
 
 

@@ -1,13 +1,16 @@
 """Decide which of an assignment's code can run in its page, and which needs a notebook."""
 
 import ast
+import json
 import re
 import sys
 
 from nbformat import NotebookNode
 
+from cutline.exercises._packing import FRAME
 from cutline.exercises._stock import stock_exercise, stock_masters
 from cutline_course.masters.assignment import Assignment
+from cutline_course.masters.statements import statements_of
 from cutline_course.sources.notebooks import grade_id, grading
 from cutline_course.sources.reading_code import MAGIC, imports, names_made, names_used
 
@@ -52,7 +55,7 @@ class GivenCode:
             lacking.append("a file")
         for name in sorted(names_used(source)):
             if name in self.lost:
-                lacking.append(self.lost[name])
+                lacking += self.lost[name].split(" and ")
         without_repeats = dict.fromkeys(lacking)
         return " and ".join(without_repeats)
 
@@ -74,25 +77,37 @@ def without_check_import(source: str) -> str:
     return CHECK_IMPORT.sub("", source)
 
 
-def needs(assignment: Assignment, name: str) -> str:
-    """What an answer needs that a page does not have. Empty if the page can check it."""
-    if name not in assignment.checks:
-        return "Jupyter"
-    cells = assignment.master.cells
-    place = [grade_id(cell) for cell in cells].index(name)
+def needs(assignment: Assignment) -> dict[str, str]:
+    """What each answer needs that a page does not have. It is empty if the page can check it."""
     given = GivenCode()
-    for cell in cells[:place]:
+    found = {}
+    for cell in assignment.master.cells:
         if is_given(cell):
             given.read(cell)
-    return assignment.checks[name].needs or given.lacking(cells[place].source)
+        elif is_answer(cell):
+            need = found[grade_id(cell)] = _need_of(cell, assignment, given)
+            if need:  # A later box could not use what this answer makes.
+                statements = [s for s in statements_of(cell.source) if not s.is_import]
+                given.lost |= {name: need for s in statements for name in s.makes}
+    return found
+
+
+def _need_of(answer: NotebookNode, assignment: Assignment, given: GivenCode) -> str:
+    check = assignment.checks.get(grade_id(answer))
+    if check is None:
+        return "Jupyter"
+    code = [answer.source]
+    if observe := check.key.get("observe"):
+        code += [observe["helpers"], observe["source"], *observe["borrows"]]
+    holds_a_frame = FRAME in json.dumps(check.key)
+    return check.needs or given.lacking("\n".join(code)) or ("pandas" if holds_a_frame else "")
 
 
 def draft_keys(assignment: Assignment) -> dict[str, str]:
     """For each answer that the page can check, the key under which the browser stores it."""
-    ids = {grade_id(cell) for cell in assignment.master.cells}
     keys = {}
-    for name in assignment.checks:
-        if name not in ids or needs(assignment, name):
+    for name, need in needs(assignment).items():
+        if need:
             continue
         if _is_the_books_own(assignment, name):
             keys[name] = name
@@ -110,4 +125,4 @@ def _is_the_books_own(assignment: Assignment, name: str) -> bool:
     is_in_its_own_master = stock_master.name == assignment.path.name
     if not (check.by_name or is_in_its_own_master):
         return False
-    return bool(stock_exercise(name).parameters == check.key["parameters"])
+    return bool(stock_exercise(name).parameters == check.key.get("parameters"))
