@@ -4,8 +4,12 @@ READY := .venv/.ready
 NODE := web/node_modules/.ready
 OLD_WIDGETS := .ipywidgets7_cache/.ready
 NPM := cd web && PATH="$(abspath $(BIN)):$$PATH" npm
+# Each core has a worker of its own, so a library's threads would only compete with the others.
+ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
 # A file's tests stay on one worker, since a notebook's cells share a kernel.
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+# The files start in the order that tests/conftest.py gives them.
+WORKERS := --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+PYTEST := $(ONE_THREAD) $(BIN)/pytest $(WORKERS)
 
 .PHONY: book serve lab lint check test scripts refresh pins
 
