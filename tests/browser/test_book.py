@@ -9,7 +9,8 @@ from browser.checks import (
     assert_no_sideways_scroll,
     counts,
 )
-from bs4 import BeautifulSoup
+from browser.showcase import SHOWCASE_CHAPTERS, SHOWCASE_MASTERS
+from bs4 import BeautifulSoup, SoupStrainer
 from playwright.sync_api import expect
 from project import CHAPTERS, ROOT, stem
 
@@ -25,6 +26,12 @@ CUT_OFF = """() => [...document.querySelectorAll("article :is(mjx-container > sv
   })
   .map((node) => node.parentElement.textContent.trim().slice(0, 60))"""
 PAGES = re.findall(r"(?:root|file): ([\w/-]+)", (ROOT / "_toc.yml").read_text("utf-8"))
+# Colours depend on the kind of thing shown. Every page is audited in light, and these in dark too.
+AUDITED_IN_DARK = [
+    *(name for name in PAGES if not name.startswith("notebooks/")),
+    *(f"notebooks/{path.stem}" for path in SHOWCASE_CHAPTERS),
+    *(f"notebooks/exercises/{path.stem}" for path in SHOWCASE_MASTERS),
+]
 WITH_EXPLORERS = [path for path in CHAPTERS if "ThresholdExplorer(" in path.read_text("utf-8")]
 
 
@@ -48,7 +55,19 @@ def test_page_from_file_in_dark_on_a_phone(visit, site, name):
     page.evaluate("window.MathJax?.startup?.promise")
     assert_no_sideways_scroll(page)
     assert page.evaluate(CUT_OFF) == []
-    assert_accessible(page, "article")
+    if name in AUDITED_IN_DARK:
+        assert_accessible(page, "article")
+
+
+def test_the_pages_audited_in_dark_have_every_tag_and_class_in_the_book(site):
+    def kinds_in(names):
+        text = "".join((site / f"{name}.html").read_text("utf-8") for name in names)
+        tags = BeautifulSoup(text, "html.parser", parse_only=SoupStrainer("article")).find_all()
+        return {kind for tag in tags for kind in [tag.name, *tag.get("class", [])]}
+
+    audited, others = kinds_in(AUDITED_IN_DARK), kinds_in(set(PAGES) - set(AUDITED_IN_DARK))
+    assert "table" in audited
+    assert others - audited == set(), "Add a sign of each to tests/browser/showcase.py."
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=stem)
@@ -63,11 +82,13 @@ def test_no_broken_internal_link(site):
     pages = [path for path in site.rglob("*.html") if "_static" not in path.parts]
     soups = {path: BeautifulSoup(path.read_text("utf-8"), "html.parser") for path in pages}
     broken = []
+    ids = {path: {tag["id"] for tag in soup.find_all(id=True)} for path, soup in soups.items()}
+    assert len(pages) > len(PAGES)
     for path, soup in soups.items():
         for tag in soup.select("[href], [src]"):
             url = urlsplit(tag.get("href") or tag.get("src") or "")
             target = (path.parent / unquote(url.path)).resolve() if url.path else path
-            lost = url.fragment and target in soups and not soups[target].find(id=url.fragment)
+            lost = url.fragment and target in ids and url.fragment not in ids[target]
             if not url.scheme and (lost or not target.exists()):
                 broken.append((path.name, url.geturl()))
     assert not broken
@@ -77,6 +98,7 @@ def test_no_broken_internal_link(site):
 def test_explorers_agree_with_python(visit, site, probed, chapter):
     page = visit((site / "notebooks" / f"{chapter.stem}.html").as_uri())
     roots = page.locator(".cutline-explorer").all()
+    assert roots
     for root, (positive, scores) in zip(roots, probed(chapter).explorers, strict=True):
         assert_explorer_agrees(root, positive, scores)
 
@@ -163,4 +185,5 @@ def test_search_and_the_glossary_lead_to_where_a_term_is_taught(visit, site, ser
 def test_formula_sheet_prints_on_one_page(visit, served):
     page = visit(f"{served}/book/formulas.html")
     page.evaluate("MathJax.startup.promise")
+    assert page.locator("article .math mjx-container svg").count() > 10
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1

@@ -2,6 +2,7 @@ import re
 
 import pytest
 from browser.checks import counts
+from browser.showcase import SHOWCASE_CHAPTERS
 from playwright.sync_api import expect
 from project import CHAPTERS, stem
 
@@ -56,12 +57,19 @@ def slide_number(page):
     return page.evaluate("Reveal.getIndices().h")
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (1024, 768)])
-@pytest.mark.parametrize("chapter", CHAPTERS, ids=stem)
+# A smaller screen scales a whole slide, so only a figure can come out differently there.
+@pytest.mark.parametrize(
+    ("chapter", "size"),
+    [
+        *(pytest.param(path, (1280, 720), id=f"{path.stem}-wide") for path in CHAPTERS),
+        *(pytest.param(path, (1024, 768), id=f"{path.stem}-small") for path in SHOWCASE_CHAPTERS),
+    ],
+)
 def test_every_slide_fits_and_is_readable(open_deck, chapter, size):
     page = open_deck(chapter, width=size[0], height=size[1])
-    faults = []
-    for number in range(page.evaluate("Reveal.getTotalSlides()")):
+    faults, slides = [], page.evaluate("Reveal.getTotalSlides()")
+    assert slides > 1
+    for number in range(slides):
         page.evaluate(f"Reveal.slide({number})")
         page.evaluate(
             "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
@@ -93,7 +101,9 @@ def test_a_question_is_asked_and_then_revealed(open_deck):
 @pytest.mark.parametrize("number", [2, 3, 5], ids=lambda n: stem(CHAPTERS[n]))
 def test_an_explorer_fits_at_every_threshold(open_deck, number):
     page = open_deck(CHAPTERS[number])
-    for root in page.locator(".cutline-explorer").all():
+    roots = page.locator(".cutline-explorer").all()
+    assert roots
+    for root in roots:
         go_to(page, root)
         last = int(root.get_by_role("slider").get_attribute("max"))
         for position in range(0, last + 1, max(last // 8, 1)):

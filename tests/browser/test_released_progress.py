@@ -14,10 +14,13 @@ def test_released_progress_opens_whole(visit, served, release):
     page.evaluate("text => localStorage.setItem('cutline-progress', text)", text)
     shown, right = {}, 0
     for chapter in page.evaluate("cutlineCourse.chapters"):
+        names = set(chapter["exercises"]) & set(stored["exercises"])
+        if not names and set(chapter["questions"]).isdisjoint(stored["questions"]):
+            continue  # It is newer than the release.
         page.goto(f"{served}/{chapter['page']}.html")
         right += page.locator(".feedback[data-right=true]").count()
         page.goto(f"{served}/{chapter['exercise_page']}.html")
-        for name in set(chapter["exercises"]) & set(stored["exercises"]):
+        for name in names:
             root = box(page, name)
             # Without the code that passed, a page can say only that some code once did.
             words = "Passed" if "passing" in stored["exercises"][name] else "Passed earlier"
