@@ -6,8 +6,9 @@ from cutline import Confusion, plots
 
 
 def test_plots_and_figures_share_their_colours():
-    for cell, colour in plots._COLOURS.items():
-        assert f"--{cell}: {colour};" in (ROOT / "web/parts/colours.css").read_text("utf-8")
+    sheet = (ROOT / "web/parts/colours.css").read_text("utf-8")
+    for cell in ("tp", "fn", "fp", "tn"):
+        assert f"--{cell}: {plots._COLOURS[cell]};" in sheet
 
 
 def test_small_matrices_are_readable_on_a_phone():

@@ -30,3 +30,10 @@ def test_the_ordinary_bootstrap_keeps_the_size_and_varies_the_prevalence(decimal
 
 def test_a_resample_always_has_both_classes():
     assert (Sweep([1, 0, 0], [3, 2, 1]).bootstrap(stratified=False).values == 1).all()
+
+
+@pytest.mark.parametrize("resamples", [1, 7, 8])
+def test_batches_add_up_to_the_resamples_asked_for(resamples, monkeypatch):
+    monkeypatch.setattr("cutline._metrics.bootstrap.BATCH", 12)  # Three resamples of four scores.
+    result = Sweep([1, 0, 1, 0], [0.4, 0.1, 0.8, 0.5]).bootstrap(resamples=resamples)
+    assert len(result.values) == resamples

@@ -46,8 +46,9 @@ def test_curves_against_scikit_learn(case, scale):
 def test_a_sweeps_rates_are_those_of_its_matrices(case):
     y, s, _, w = case
     sweep = Sweep(y, s, sample_weight=w * 10**9)  # Large enough to overflow careless products.
+    matrices = list(map(Sweep(y, s, sample_weight=w).at, sweep.thresholds))
     for rate in ("tpr", "tnr", "ppv", "npv", "accuracy", "f1", "mcc", "kappa"):
-        expected = [getattr(Sweep(y, s, sample_weight=w).at(t), rate) for t in sweep.thresholds]
+        expected = [getattr(matrix, rate) for matrix in matrices]
         np.testing.assert_allclose(getattr(sweep, rate), expected, atol=1e-12)
     assert sweep.auc == approx(roc_auc(y, s, sample_weight=w))
 

@@ -72,3 +72,10 @@ def test_sparse_bins_are_pooled_and_lose_no_case():
         assert sizes.min() >= 50
         assert sizes @ observed == pytest.approx(positive.sum())
         assert sizes @ predicted == pytest.approx(bend(scores, power).sum())
+
+
+def test_the_slider_starts_unbent_beside_the_true_curve_and_prevalence():
+    spec = calibration_spec(Sweep([1, 0, 1, 0, 0], [0.9, 0.7, 0.6, 0.2, 0.2]), bends=[2, 1, 0.5])
+    assert spec["slider"]["labels"] == ["0.5 (underconfident)", "1 (unbent)", "2 (overconfident)"]
+    assert (spec["slider"]["start"], spec["prevalence"]) == (1, 0.4)
+    assert spec["roc"] == [[0, 0], [0, 0.5], [0.3333, 0.5], [0.3333, 1], [1, 1]]

@@ -27,7 +27,8 @@ def test_each_cell_shows_its_own_first_images():
     images = np.random.default_rng(1).integers(4, size=(120, 3, 3))
     spec = ClassExplorer(ACTUAL, PREDICTED, images=images)._page_spec()
     starts, columns, address = (spec["examples"][key] for key in ("starts", "columns", "sheet"))
-    sheet = np.array(Image.open(io.BytesIO(base64.b64decode(address.split(",")[1]))))
+    picture = Image.open(io.BytesIO(base64.b64decode(address.split(",")[1])))
+    sheet = (255 - np.array(picture.convert("L"))) / 85  # Four even greys, from white to black.
     tiles = sheet.reshape(columns, 3, columns, 3).swapaxes(1, 2).reshape(-1, 3, 3)
     for cell in range(16):
         row, column = (spec["names"][n] for n in divmod(cell, 4))

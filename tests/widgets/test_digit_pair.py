@@ -1,6 +1,17 @@
+import pytest
 from ipywidgets import Widget
 
+from cutline import datasets
 from cutline.widgets import DigitPairExplorer
+
+
+@pytest.fixture(scope="module", autouse=True)
+def fewer_images():
+    """Fitting takes most of the time here. The chapter's own run fits on all the images."""
+    images, digits = datasets.load_mnist(None, "test")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(datasets, "load_mnist", lambda *_: (images[:1500], digits[:1500]))
+        yield
 
 
 def test_picking_the_other_digit_swaps_the_pair():

@@ -19,7 +19,9 @@ def made_up(size, groups):
 def spec_of(actual, scores, site, threshold=0.5, weights=None):
     cases = check_scores(actual, scores, None, weights)
     groups = split_by_group(cases, check_groups(site, actual, scores, weights))
-    return group_spec(groups, threshold)
+    spec = group_spec(groups, threshold)
+    assert len(spec["groups"]) == len(set(site))
+    return spec
 
 
 @pytest.mark.parametrize("kind", [np.float64, np.float32])
@@ -76,3 +78,10 @@ def test_a_million_scores_in_ten_groups_make_a_small_table(weighted):
 def test_a_threshold_that_is_no_number_is_refused():
     with pytest.raises(ValueError, match="threshold must be one number"):
         GroupExplorer(*made_up(60, 2), threshold=np.nan)
+
+
+def test_many_scores_have_stops_from_end_to_end():
+    spec = spec_of(*made_up(5000, 2))
+    for group in spec["groups"]:
+        for flagged in (group["tp"], group["fp"]):
+            assert -np.diff(flagged).min() < 0.05 * flagged[0]
