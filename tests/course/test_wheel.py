@@ -71,6 +71,7 @@ def test_adapting_a_course(cutline, tmp_path):
         server.terminate()
     assert "'two'" in html.unescape(page.decode())
     assert solution in all_text(site)
+    assert '"solut"' in (site / "searchindex.js").read_text("utf-8")
     assert PYODIDE_CDN in (site / "_static" / "course.js").read_text("utf-8")
     plain = [Path(sys.executable).with_name("jupyter-book"), "build", course, "-W"]
     subprocess.run([*plain, "--path-output", tmp_path / "plain"], check=True)

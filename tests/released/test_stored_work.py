@@ -66,6 +66,7 @@ def test_the_second_releases_course_builds(second_course):
     assert 'data-figure="population"' in all_text(site / "slides")
     page = (site / "notebooks/exercises/homework.html").read_text("utf-8")
     assert '"storeAs":"homework/miss_rate"' in page
+    assert '<a href="counts.csv" download>' in page
     assert (site / "notebooks/exercises/counts.csv").exists()
     assert not list(site.rglob("hidden.txt"))
 

@@ -4,7 +4,8 @@ import shutil
 import subprocess
 import sys
 
-from project import PYODIDE, ROOT, all_text
+from bs4 import BeautifulSoup
+from project import MASTERS, PYODIDE, ROOT, all_text
 
 from cutline_course.site.workbook.assets import CHECKER, PYODIDE_VERSION
 
@@ -15,6 +16,12 @@ def test_the_site_has_no_hidden_tests(site):
     assert not re.search(
         r"HIDDEN TESTS|hidden = |hidden=\[|_grade\(|@exercise|BEGIN SOLUTION", text
     )
+
+
+def test_a_solution_is_shown_as_code(site):
+    page = (site / "notebooks" / "exercises" / f"{MASTERS[0].stem}.html").read_text("utf-8")
+    folded = BeautifulSoup(page, "html.parser").select("details .highlight-python")
+    assert any("return right / len(actual)" in code.text for code in folded)
 
 
 def test_the_tests_use_the_pyodide_that_sites_load():

@@ -3,7 +3,6 @@
 import json
 import mimetypes
 import re
-import shutil
 import subprocess
 import sys
 import threading
@@ -15,7 +14,7 @@ from zipfile import ZipFile
 import nbformat
 import pytest
 from classroom import write_master
-from project import CHAPTERS, MASTERS, ROOT, all_text
+from project import CHAPTERS, MASTERS, all_text
 
 from cutline.cli import main
 from cutline_course.site import serving
@@ -122,17 +121,20 @@ def test_every_fault_is_shown_at_its_cell(own):
         own.build()
 
 
-def test_a_changed_data_file_reruns_its_chapter_alone(own, capsys):
+def test_a_rebuild_reruns_only_a_chapter_whose_data_changed_and_restores_lost_files(own, capsys):
     own.chapter("one", "", "print(open('../data/n.csv').read())")
     own.chapter("two", "", "print(2)")
     own.lists("notebooks/one", "notebooks/two")
     (own.folder / "data").mkdir()
-    for text in ("before", "afterwards"):
-        (own.folder / "data" / "n.csv").write_text(text)
-        capsys.readouterr()
-        own.build()
+    (own.folder / "data" / "n.csv").write_text("before")
+    own.build()
+    capsys.readouterr()
+    (own.folder / "data" / "n.csv").write_text("afterwards")
+    (own.site / "notebooks" / "two.ipynb").unlink()
+    own.build()
     assert re.findall(r"Ran (\S+)", capsys.readouterr().out) == ["one.ipynb"]
     assert "afterwards" in own.page("notebooks/one") and "afterwards" in own.page("slides/one")
+    assert (own.site / "notebooks" / "two.ipynb").exists()
 
 
 @pytest.mark.parametrize(("mode", "runs"), [("off", False), ("force", True)])
@@ -221,14 +223,3 @@ def test_a_published_notebook_sets_itself_up(own, tmp_path, monkeypatch):
     assert f"{library / 'cutline' / '__init__.py'} fetched" in said
     notebook = nbformat.read(own.site / f"{FIRST}.ipynb", 4)
     assert f"/_static/{wheel.name}" in notebook.cells[0].source
-
-
-def test_a_picture_may_have_a_space_in_its_name(own):
-    own.chapter("one", "![An explorer](<My Photo.png>)")
-    shutil.copy(ROOT / "docs" / "explorer.png", own.folder / "notebooks" / "My Photo.png")
-    own.lists("notebooks/one")
-    own.build()
-    assert all(
-        'src="../_images/My%20Photo.png"' in own.page(f"{k}/one") for k in ("notebooks", "slides")
-    )
-    assert (own.site / "notebooks" / "My Photo.png").exists()
