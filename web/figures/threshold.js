@@ -1,4 +1,4 @@
-import { CELLS, announcer, decimal, figure, grouped, html, slider, write } from "../parts/base.js";
+import { announcer, decimal, figure, grouped, html, slider, write } from "../parts/base.js";
 import { prCurve, rocCurve } from "../parts/curves.js";
 import { examples } from "../parts/examples.js";
 import { formulas, share } from "../parts/formula.js";
@@ -23,8 +23,10 @@ export function draw(host, spec, link) {
     const nodes = parts.map((part) => part?.element ?? part).filter(Boolean);
     return nodes.length > 0 && html("div", { class: kind }, nodes);
   };
+  const countsAt = (n) => ({ tp: stops.tp[n], fn: stops.fn[n], fp: stops.fp[n], tn: stops.tn[n] });
+  const speak = (position) => `${stops.labels[position]}: ${spokenCounts(countsAt(position))}`;
   // In Jupyter the ipywidgets slider is the control, and this one stays hidden.
-  const control = slider({ name: "Threshold", labels: stops.labels, start: 0 }, onMove);
+  const control = slider({ name: "Threshold", labels: stops.labels, start: 0, speak }, onMove);
   const rule = html("span");
   const typed = typedThreshold(stops, move);
   root.classList.toggle("linked", Boolean(link));
@@ -47,7 +49,7 @@ export function draw(host, spec, link) {
   const announce = announcer(root);
 
   function show(position) {
-    const counts = Object.fromEntries(CELLS.map((cell) => [cell, stops[cell][position]]));
+    const counts = countsAt(position);
     const label = stops.labels[position];
     const flagged = counts.tp + counts.fp;
     const all = flagged + counts.fn + counts.tn;
@@ -55,7 +57,7 @@ export function draw(host, spec, link) {
     for (const panel of Object.values(panels)) if (panel) panel.show(counts, position);
     typed.show(position);
     write(rule, `Score ≥ ${label} is predicted ${names[0]}: ${grouped(flagged)} of ${grouped(all)} flagged`);
-    control.show(position, `${label}: ${spokenCounts(counts)}`);
+    if (control.position() !== position) control.show(position);
     const rates = spec.rates.map((rate) => `${rate.name} ${decimal(share(rate, counts))}`);
     return `Threshold ${label}: ${spokenCounts(counts)}. ${wanted("rates") ? rates.join(", ") : ""}`;
   }

@@ -11,7 +11,7 @@ export function uniqueId(): string;
 export function nearest(distances: number[]): number;
 export function announcer(root: HTMLElement): (text: string) => void;
 export function slider(
-  table: { name: string; labels: string[]; start: number },
+  table: { name: string; labels: string[]; start: number; speak?: (position: number) => string },
   onMove: (position: number) => void,
 ): {
   element: HTMLElement;
@@ -33,3 +33,4 @@ export function choices<Value>(
 ): HTMLElement;
 export function percent(share: number): string;
 export function decimal(value: number | null): string;
+export function grouped(count: number): string;

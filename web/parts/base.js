@@ -35,7 +35,12 @@ export const uniqueId = () => `cutline-${Math.random().toString(36).slice(2)}`;
 export const percent = (share) => `${(100 * share).toFixed(3)}%`;
 export const decimal = (value) => (Number.isFinite(value) ? value.toFixed(3) : "undefined");
 const grouping = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
-export const grouped = (count) => grouping.format(count);
+// Intl is slow, and a step writes two dozen counts, so whole numbers are grouped here.
+export function grouped(count) {
+  if (!Number.isSafeInteger(count) || count < 0) return grouping.format(count);
+  if (count < 1000) return String(count);
+  return `${grouped(Math.floor(count / 1000))},${String(count % 1000).padStart(3, "0")}`;
+}
 
 export function frame(host, kind, label) {
   const root = html("div", {
@@ -61,7 +66,7 @@ export function figure(host, kind, title) {
 }
 
 // A slider over the rows of a table, with a label for each.
-export function slider({ name, labels, start }, onMove) {
+export function slider({ name, labels, start, speak = (position) => labels[position] }, onMove) {
   const input = html("input", { type: "range", min: 0, max: labels.length - 1, step: 1 });
   const readout = html("span", { class: "readout", "aria-hidden": "true" });
   const widest = Math.max(...labels.map((label) => label.length));
@@ -69,8 +74,8 @@ export function slider({ name, labels, start }, onMove) {
   const control = {
     element: html("label", { class: "slider" }, html("span", {}, name), input, readout),
     position: () => Number(input.value),
-    show(position, spoken = labels[position]) {
-      input.value = position;
+    show(position, spoken = speak(position)) {
+      if (control.position() !== position) input.value = position;
       write(readout, labels[position]);
       input.setAttribute("aria-valuetext", spoken);
     },

@@ -1,4 +1,4 @@
-import { decimal, nearest, onDrag, set, svg } from "./base.js";
+import { decimal, nearest, onDrag, svg } from "./base.js";
 import { at, chart } from "./chart.js";
 import { rocAxes } from "./roc.js";
 
@@ -24,7 +24,12 @@ function curve(plot, points, path, { area, areaName, hook, onPick }) {
     show(_counts, position) {
       const [x, y] = points[position];
       point.style.display = Number.isNaN(y) ? "none" : "";
-      if (!Number.isNaN(y)) set(point, { ...at(x, y), "data-x": x, "data-y": y });
+      if (Number.isNaN(y)) return;
+      const { cx, cy } = at(x, y);
+      point.setAttribute("cx", cx);
+      point.setAttribute("cy", cy);
+      point.setAttribute("data-x", x);
+      point.setAttribute("data-y", y);
     },
   };
 }

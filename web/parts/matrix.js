@@ -29,9 +29,12 @@ export function matrix(names, { predicted = names } = {}) {
     html("tr", {}, heading("row", "Actually", names[0]), cells.tp, cells.fn),
     html("tr", {}, heading("row", "Actually", names[1]), cells.fp, cells.tn),
   );
+  let sizedFor;
   function show(values) {
     for (const cell of CELLS) write(counts[cell], grouped(values[cell]));
     const longest = grouped(CELLS.reduce((sum, cell) => sum + values[cell], 0)).length;
+    if (longest === sizedFor) return;
+    sizedFor = longest;
     if (longest > 4) element.style.setProperty("--count-size", longest > 6 ? "0.95em" : "1.1em");
   }
   return { element: html("div", { class: "matrix-panel" }, element), cells, show };

@@ -30,12 +30,14 @@ function barLane(bars, cells) {
       ),
     ),
   );
+  // A new clip on the bars themselves would paint every bar again.
+  const clip = html("div", { class: "bar-area" }, right);
   return {
-    nodes: [left, right],
+    nodes: [html("div", { class: "bar-area" }, left), clip],
     show(_counts, place) {
       const cut = (place * (bars.length - 1)) / bars.length;
-      right.style.clipPath = `inset(0 0 0 ${percent(cut)})`;
-      left.style.clipPath = `inset(0 ${percent(1 - cut)} 0 0)`;
+      // The solid bars hide the pale ones beneath them, so only they need a clip.
+      clip.style.clipPath = `inset(0 0 0 ${percent(cut)})`;
     },
   };
 }
@@ -52,7 +54,7 @@ export function scores({ dots, bars, ticks }, names, places, onPick) {
     const legend = html("div", { class: "legend-row fine" }, html("div", { class: "legend" }, tally(1), name, tally(0)));
     return { ...lane, element, legend, tallies, cells };
   });
-  const line = html("div", { class: "cut" });
+  const line = html("div", { class: "cut" }, html("div", { class: "pennant" }));
   const field = html("div", { class: "field" }, lanes[0].element, lanes[1].element, line);
   const axis = html(
     "div",
