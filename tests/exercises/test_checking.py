@@ -132,3 +132,28 @@ def test_hidden_cases_catch_a_memorised_table(capsys, monkeypatch):
 def test_a_mistake_that_no_case_shows_is_refused():
     with pytest.raises(ValueError, match="Add one"):
         exercise(cases=[(0,)], mistakes={"Doubled.": lambda x: 2 * x})(lambda x: x).table()
+
+
+def diagnosis(function, solution, cases, **options):
+    key = exercise(cases=cases, name="f", **options)(solution).table()
+    return judge({"f": function}, key).message.splitlines()[0]
+
+
+def test_a_length_that_is_part_of_the_answer_is_not_called_a_shape():
+    said = diagnosis(lambda n: [*range(n + 1)], lambda n: [*range(n)], [(2,), (4,)])
+    assert said == "Your answer has 3 items where there should be 2."
+
+
+def test_rounding_is_blamed_only_when_it_is_the_cause():
+    cases = [(1, 3), (2, 7)]
+    rounded = lambda a, b: round(a / b, 4)  # noqa: E731
+    assert "not rounded as the task says" in diagnosis(lambda a, b: a / b, rounded, cases)
+    assert "2 decimal places" in diagnosis(lambda a, b: round(a / b, 2), rounded, cases)
+    assert diagnosis(lambda a, b: a / b + 0.002, rounded, cases).startswith("Not right yet")
+
+
+def test_a_mistake_is_not_named_if_another_gives_the_same_results():
+    mistakes = {"Squared.": lambda x: x * x, "Doubled.": lambda x: 2 * x}
+    square, solution = mistakes["Squared."], lambda x: x + 1
+    assert diagnosis(square, solution, [(0,), (2,)], mistakes=mistakes).startswith("Not right")
+    assert diagnosis(square, solution, [(0,), (3,)], mistakes=mistakes) == "Squared."

@@ -23,6 +23,7 @@ from cutline.exercises._diagnosing import (
     diagnose_error,
     diagnose_nothing,
     diagnose_numbers,
+    diagnose_observed,
     diagnose_shape,
 )
 from cutline.exercises._packing import unpack
@@ -116,6 +117,8 @@ def _diagnose(results: list[Any], case: int, key: AnswerKey, namespace: Namespac
     if isinstance(got, BaseException):
         return diagnose_error(got, expected[case], namespace)
     difference = _difference(got, expected[case], key)
+    if "observe" in key:
+        return diagnose_observed(difference, expected[case])
     return (
         diagnose_shape(difference, expected)
         or diagnose_numbers(results, expected, key.get("tolerance", TOLERANCE))
@@ -146,10 +149,10 @@ def _evidence(got: Any, expected: Any, key: AnswerKey, function: Any) -> str:
     is_table = form_of(expected) in (SERIES, TABLE)
     # A function's result is read beside its case, so it is shown whole however long it is.
     is_short = "cases" in key or len(show_value(expected)) < LONG
+    whole = is_short and not is_table and "observe" not in key
     if isinstance(got, BaseException):
-        wanted = show_value(expected) if is_short else describe(expected)
+        wanted = show_value(expected) if whole else key.get("form") or describe(expected)
         return f"  expected: {wanted}\n  got:      {show_error(got, function)}"
-    whole = is_short and not is_table and not key.get("observe")
     return show_difference(got, expected, _difference(got, expected, key), whole=whole)
 
 

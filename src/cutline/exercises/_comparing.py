@@ -164,7 +164,7 @@ def _paired_rows(got: Any, expected: Any, columns: list[Difference]) -> Iterator
             own = _joined([got["values"][column.got] for column in naming])
             right = _joined([expected["values"][column.expected] for column in naming])
         elif len(own) != len(right):
-            return iter([Difference("length", ())])
+            return iter([Difference("length", (), got, expected)])
         elif not _are_same_labels(own, right):
             own = right  # Rows that have only numbers are paired in order.
     return _paired_labels(own, right, "row")

@@ -162,6 +162,18 @@ def _lacks_own_index(table: Any, other: Any) -> bool:
     return bool(only_there) and all(name in table["index_names"] for name in only_there)
 
 
+def diagnose_observed(difference: Difference, expected: Any) -> str:
+    """What to say of a difference in what `observe` saw, which is not the answer's own form."""
+    if difference.fault in ("missing", "extra"):
+        return _diagnose_label(difference)
+    if form_of(expected) == DICTIONARY and difference.place:
+        return f"This part of the check does not pass: {difference.place[0].removeprefix('key ')}."
+    if difference.fault == "length" and form_of(difference.expected) == SEQUENCE:
+        items = counted(len(difference.got), "item")
+        return f"The check finds {items} in your answer, and expects {len(difference.expected):,}."
+    return ""
+
+
 def diagnose_numbers(results: list[Any], expected: list[Any], tolerance: float) -> str:
     """What to say if one rule turns every result into the right one. It is empty if none does."""
     is_near = within(tolerance)

@@ -11,24 +11,25 @@ from cutline.exercises._plain import SERIES, TABLE, Incomparable, form_of, is_fr
 from cutline.exercises._results import Unobservable
 
 MOST_ITEMS = 1000
-MOST_LABELS = 12
+FEW_ITEMS = 12
 
 
 def counted(number: float, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
-def show_value(data: Any) -> str:
+def show_value(data: Any, most: int = MOST_ITEMS) -> str:
+    """Some plain data, with no more than `most` items of any list in it."""
     if isinstance(data, list):
-        return f"[{_listed(data, MOST_ITEMS)}]"
+        return f"[{_listed(data, most)}]"
     if form_of(data) == TABLE:
-        rows = f"{counted(len(data['index']), 'row')} ({_listed(data['index'], MOST_LABELS)})"
-        return f"a data frame with the columns {_listed(data['columns'], MOST_LABELS)}, and {rows}"
+        rows = f"{counted(len(data['index']), 'row')} ({_listed(data['index'], FEW_ITEMS)})"
+        return f"a data frame with the columns {_listed(data['columns'], FEW_ITEMS)}, and {rows}"
     if form_of(data) == SERIES:
-        labels, values = _listed(data["index"], MOST_LABELS), _listed(data["values"], MOST_LABELS)
+        labels, values = _listed(data["index"], FEW_ITEMS), _listed(data["values"], FEW_ITEMS)
         return f"a Series with the labels {labels} and the values {values}"
     if isinstance(data, dict):
-        entries = [f"{key!r}: {show_value(item)}" for key, item in data.items()]
+        entries = [f"{key!r}: {show_value(item, most)}" for key, item in data.items()]
         return "{" + ", ".join(entries) + "}"
     if isinstance(data, int) and abs(data) > 10**40:
         return "a number with over 40 digits"
@@ -36,7 +37,7 @@ def show_value(data: Any) -> str:
 
 
 def _listed(items: list[Any], most: int) -> str:
-    shown = ", ".join(map(show_value, items[:most]))
+    shown = ", ".join(show_value(item, most) for item in items[:most])
     return f"{shown}, and {len(items) - most:,} more" if len(items) > most else shown
 
 
@@ -55,13 +56,13 @@ def show_call(name: str, parameters: list[str], case: list[Any]) -> str:
 
 def show_difference(got: Any, expected: Any, difference: Difference, *, whole: bool) -> str:
     """Both results if `whole`, and otherwise the part of each at which they differ."""
+    if whole:
+        return f"  expected: {show_value(expected)}\n  got:      {show_value(got)}"
     lines = []
-    if difference.place and not whole:
-        got, expected = difference.got, difference.expected
-        if difference.fault not in ("missing", "extra"):
-            lines.append(f"  at:       {', '.join(difference.place)}")
-    lines.append(f"  expected: {show_value(expected)}")
-    lines.append(f"  got:      {show_value(got)}")
+    if difference.place and difference.fault not in ("missing", "extra"):
+        lines.append(f"  at:       {', '.join(difference.place)}")
+    lines.append(f"  expected: {show_value(difference.expected, FEW_ITEMS)}")
+    lines.append(f"  got:      {show_value(difference.got, FEW_ITEMS)}")
     return "\n".join(lines)
 
 
