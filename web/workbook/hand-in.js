@@ -37,7 +37,7 @@ export function handIn(host, { steps, notebookButton }, elsewhere, checkAll) {
   frame(host, "hand-in", "Hand in").append(
     list,
     summary,
-    html("div", { class: "band" }, boxes.length > 0 && check, notebookButton()),
+    html("div", { class: "band" }, check, notebookButton()),
   );
   /**
    * @param {string | undefined} name

@@ -29,9 +29,12 @@ const hosts = all('[data-figure="exercise"]');
 const boxes = workbook.steps
   .filter(({ name }) => name)
   .map((step, n) => exerciseBox(hosts[n], step, workbook));
-const refreshHandIn = handIn(all('[data-figure="hand-in"]')[0], workbook, elsewhere, () => {
+const checkAll = () => {
   for (const box of boxes) box.check();
-});
+};
+// A page with no boxes has no form either.
+const [form] = all('[data-figure="hand-in"]');
+const refreshHandIn = form ? handIn(form, workbook, elsewhere, checkAll) : () => {};
 
 for (const link of all("a.student-notebook")) {
   link.addEventListener("click", (event) => {

@@ -19,12 +19,11 @@ from cutline.exercises._stock import stock_exercise
 from cutline_course import CourseError
 from cutline_course.masters.declarations import (
     holds_a_declaration,
-    is_private,
-    read_private_cell,
     spellings_of_calls,
 )
 from cutline_course.masters.expanding import HIDDEN, Check, Expansion, FaultyCell, graded_cell
 from cutline_course.masters.master_run import beside
+from cutline_course.masters.outline import Outline
 from cutline_course.sources.notebooks import grade_id, grading, read_notebook
 
 SET_UP = """# Run this cell first. It holds the cases that each check tries.
@@ -79,13 +78,8 @@ def read_assignment(path: Path) -> Assignment:
 def grade_ids(path: Path) -> set[str]:
     """The ids by which a submission for this master is known, found without running it."""
     cells = read_notebook(path).cells
-    spellings = spellings_of_calls(cells)
-    ids = set(map(grade_id, cells))
-    for cell in cells:
-        if is_private(cell, spellings):
-            for declaration in read_private_cell(cell, spellings).declarations:
-                ids |= {declaration.name, f"{declaration.name}_check"}
-    return ids - {""}
+    names = Outline(cells).declared_names
+    return {*map(grade_id, cells), *names, *(f"{name}_check" for name in names)} - {""}
 
 
 def visible_source(cell: NotebookNode) -> str:

@@ -16,16 +16,14 @@ from cutline.exercises._results import AnswerKey
 from cutline_course.masters.declarations import (
     Declaration,
     PrivateCell,
-    is_private,
-    read_private_cell,
     require_well_formed,
-    spellings_of_calls,
 )
 from cutline_course.masters.function_cells import function_cell
 from cutline_course.masters.master_run import new_namespace, run_cell
 from cutline_course.masters.observers import pack_observer
-from cutline_course.masters.statements import Statement, needed_for, statements_of
-from cutline_course.masters.variable_cells import is_plain_binding, variable_cell, variable_starter
+from cutline_course.masters.outline import Outline
+from cutline_course.masters.statements import Statement, statements_of
+from cutline_course.masters.variable_cells import variable_cell, variable_starter
 from cutline_course.sources.notebooks import grade_id, grading
 from cutline_course.sources.reading_code import names_made, names_used
 
@@ -93,19 +91,12 @@ class Expansion:
         self.guides: dict[str, str] = {}  # For the answers that a person marks.
         self.objections: list[str] = []  # Reasons not to hand the master out.
 
-        self._written = cells
-        self._spellings = spellings_of_calls(cells)
-        self._private = {
-            number: read_private_cell(cell, self._spellings)
-            for number, cell in enumerate(cells, 1)
-            if is_private(cell, self._spellings)
-        }
-        self._not_solution = self._only_for_declarations()
+        self._outline = Outline(cells)
         self._names = new_namespace()
         self._students_have: set[str] = set()
         self._statements: list[Statement] = []  # All the code so far, less its declarations.
         self._helpers: list[Statement] = []  # What a later solution must take along, if it uses it.
-        self._hidden: list[Statement] = []  # What students do not get, of the code so far.
+        self._withheld: list[Statement] = []  # What students do not get, of the code so far.
         for number, cell in enumerate(cells, 1):
             try:
                 self._add(number, cell)
@@ -114,19 +105,19 @@ class Expansion:
 
     def _add(self, number: int, cell: NotebookNode) -> None:
         closing_value = self._run(number, cell)
-        private = self._private.get(number)
+        private = self._outline.private.get(number)
         if private is None:
             self._add_given(cell)
             return
-        require_well_formed(cell, private, self._spellings)
+        require_well_formed(cell, private, self._outline.spellings)
         self._statements += private.others
-        self._hidden += private.others
+        self._withheld += private.others
         if private.has_functions:
             self._helpers += private.others
             for declaration in private.declarations:
                 self._add_function(declaration)
             return
-        solution = variable_cell(private, self._not_solution, self._helpers)
+        solution = variable_cell(private, self._outline.only_for_declarations, self._helpers)
         self._helpers += [s for s in private.others if s.is_import]
         if isinstance(closing_value, Answer):
             self._add_variable(closing_value, private, solution, number)
@@ -137,7 +128,7 @@ class Expansion:
 
     def _run(self, number: int, cell: NotebookNode) -> Any:
         """Run a cell, unless it is a test or comes after the last declaration."""
-        is_needed = number <= max(self._private, default=0)
+        is_needed = number <= max(self._outline.private, default=0)
         if not is_needed or cell.cell_type != "code" or grading(cell).get("grade"):
             return None
         try:
@@ -155,7 +146,7 @@ class Expansion:
     def _with_borrowed_imports(self, source: str) -> str:
         """A cell for students, with any import that it takes from a cell that they do not get."""
         lacking = names_used(source) - names_made(source) - self._students_have
-        borrowed = [statement for statement in self._hidden if statement.makes & lacking]
+        borrowed = [statement for statement in self._withheld if statement.makes & lacking]
         for statement in borrowed:
             if not statement.is_import:
                 raise ValueError(
@@ -188,13 +179,14 @@ class Expansion:
         name = self._new_name(declared.name)
         if not source:
             raise ValueError(f'Put the solution that makes {name} above answer("{name}").')
-        asked_for = [name, *sorted(self._wanted_later(cell, number) - {name})]
+        also_needed = self._outline.variables_wanted_later(number) - self._students_have - {name}
+        asked_for = [name, *sorted(also_needed)]
         self.starters[name] = variable_starter(source, asked_for)
         # A solution may change a given variable, and students need not change it in the same way.
-        self._students_have -= names_made(source) - self._used_by_given_cells(after=number)
+        self._students_have -= names_made(source) - self._outline.used_by_given_cells(after=number)
         self._students_have |= {*asked_for, *names_made(self.starters[name])}
 
-        other_names = {"other_names": sorted(self._students_have | self._declared_names())}
+        other_names = {"other_names": sorted(self._students_have | self._outline.declared_names)}
         complete = declared.key | self._observer(cell.declarations[0], declared.key) | other_names
         self.variables[name] = complete
         if complete["secret"]:
@@ -220,7 +212,7 @@ class Expansion:
         self.guides[name] = guide
 
     def _new_name(self, name: str) -> str:
-        if name in map(grade_id, [*self.cells, *self._written]):
+        if name in map(grade_id, [*self.cells, *self._outline.cells]):
             raise ValueError(f"Two exercises are called {name}. Rename one.")
         return name
 
@@ -228,44 +220,11 @@ class Expansion:
         """The entry that replaces the key's `observe` with its source, if it has one."""
         if "observe" not in key:
             return {}
-        code = self._statements, self._students_have, self._not_solution
-        return {"observe": pack_observer(declaration, self._names, *code)}
-
-    def _wanted_later(self, cell: PrivateCell, number: int) -> set[str]:
-        """The variables of this solution that a later cell for students cannot do without."""
-        variables = [s for s in cell.others if not (s.is_import or s.is_definition)]
-        made = set().union(*(statement.makes for statement in variables))
-        return (made & self._used_by_given_cells(after=number)) - self._students_have
-
-    def _used_by_given_cells(self, after: int = 0) -> set[str]:
-        """The names that the given cells after this one use, and do not make for themselves."""
-        used: set[str] = set()
-        made: set[str] = set()
-        for number, cell in enumerate(self._written[after:], after + 1):
-            if number in self._private:
-                made |= {declaration.name for declaration in self._private[number].declarations}
-            elif cell.cell_type == "code":
-                made |= names_made(cell.source)
-                used |= names_used(cell.source) - made
-        return used
-
-    def _declared_names(self) -> set[str]:
-        return {one.name for cell in self._private.values() for one in cell.declarations}
-
-    def _only_for_declarations(self) -> set[Statement]:
-        """The imports, functions and values that declarations use and solutions do not."""
-        cells = self._private.values()
-        declarations = [one for cell in cells for one in cell.declarations]
-        statements = [statement for cell in cells for statement in cell.others]
-        declarations_use = set().union(*(one.uses for one in declarations))
-        candidates = [s for s in needed_for(declarations_use, statements) if is_plain_binding(s)]
-
-        solutions_use = self._declared_names() | self._used_by_given_cells()
-        for cell in cells:
-            if not cell.has_functions:
-                solutions_use.update(*(s.uses for s in cell.others if s not in candidates))
-        for one in declarations:
-            if one.kind == "exercise":
-                function = one.statement.text_from(one.statement.node.lineno - 1)
-                solutions_use |= names_used(function)
-        return set(candidates) - set(needed_for(solutions_use, candidates))
+        packed = pack_observer(
+            declaration,
+            names=self._names,
+            statements=self._statements,
+            students_have=self._students_have,
+            not_solution=self._outline.only_for_declarations,
+        )
+        return {"observe": packed}

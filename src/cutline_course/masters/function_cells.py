@@ -21,7 +21,7 @@ def function_cell(solution: Statement, name: str, helpers: list[Statement]) -> s
     What students need goes above the function. The rest goes inside its solution.
     """
     node = cast(ast.FunctionDef, solution.node)
-    heading, body = _heading_and_body(solution.text_from(node.lineno - 1))
+    heading, body = _heading_and_body(solution.undecorated)
     heading = heading.replace(node.name, name, 1)
     if BEGIN not in body:
         indent = body[: len(body) - len(body.lstrip())]

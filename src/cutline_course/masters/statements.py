@@ -37,9 +37,13 @@ class Statement:
 
     @cached_property
     def text(self) -> str:
-        return self.text_from(self.line_numbers.start)
+        return self._text_from(self.line_numbers.start)
 
-    def text_from(self, first_line: int) -> str:
+    @property
+    def undecorated(self) -> str:
+        return self._text_from(self.node.lineno - 1)
+
+    def _text_from(self, first_line: int) -> str:
         """Its lines from this one on, with any indented comments that close its block."""
         end = self.line_numbers.stop
         closing = takewhile(_is_blank_or_indented_comment, self.cell_lines[end:])
@@ -74,6 +78,13 @@ class Statement:
         """Whether it makes a function or a class, with `def`, `class` or `name = lambda`."""
         is_lambda = isinstance(self.node, ast.Assign) and isinstance(self.node.value, ast.Lambda)
         return is_lambda or isinstance(self.node, ast.FunctionDef | ast.ClassDef)
+
+    @property
+    def only_binds_names(self) -> bool:
+        """Whether it only gives names a meaning, so that it can go if none of them is used."""
+        if isinstance(self.node, ast.Assign):
+            return self.makes == self.changes
+        return self.is_import or self.is_definition
 
 
 def _is_blank_or_indented_comment(line: str) -> bool:

@@ -1,6 +1,5 @@
 """Write the answer cell for a variable that `answer` declares, or a drawing that `written` does."""
 
-import ast
 import re
 
 from cutline_course.masters.declarations import PrivateCell
@@ -30,11 +29,12 @@ def variable_cell(cell: PrivateCell, left_out: set[Statement], helpers: list[Sta
     used = set().union(*(statement.uses for statement in kept))
     made = set().union(*(statement.makes for statement in kept))
     borrowed = dict.fromkeys(helper.text for helper in needed_for(used - made, helpers))
-    if borrowed:
-        solution = "\n".join([BEGIN, *borrowed, END, "", solution]).replace(
-            f"{END}\n\n{BEGIN}\n", "\n", 1
-        )
-    return solution
+    if not borrowed:
+        return solution
+    helpers_region = "\n".join([BEGIN, *borrowed, ""])
+    if solution.startswith(BEGIN):
+        return helpers_region + solution.removeprefix(BEGIN)
+    return f"{helpers_region}{END}\n{solution}"
 
 
 def _without(statements: list[Statement], lines: list[str]) -> str:
@@ -52,7 +52,6 @@ def _without(statements: list[Statement], lines: list[str]) -> str:
 
 def variable_starter(solution_cell: str, asked_for: list[str]) -> str:
     """The cell that students get, with `name = ...` for each name that is asked for."""
-    regions = list(SOLUTION_REGION.finditer(solution_cell))
     unmade = [name for name in asked_for if name not in names_made(solution_cell)]
 
     def placeholder(region: re.Match[str]) -> str:
@@ -63,14 +62,7 @@ def variable_starter(solution_cell: str, asked_for: list[str]) -> str:
         lines = [f"{name} = ..." for name in names]
         return "\n".join(lines) or YOUR_CODE
 
-    starter = SOLUTION_REGION.sub(placeholder, solution_cell) if regions else YOUR_CODE
+    starter = SOLUTION_REGION.sub(placeholder, solution_cell)
     # The solution only changes these, as `model.fit(X, y)` does, so `= ...` would wipe them.
     reminders = [f"# The check looks at {name}." for name in unmade]
     return "\n".join([*reminders, starter])
-
-
-def is_plain_binding(statement: Statement) -> bool:
-    """Whether a statement only gives names a meaning, so that it can go if none is used."""
-    if isinstance(statement.node, ast.Assign):
-        return statement.makes == statement.changes
-    return statement.is_import or statement.is_definition

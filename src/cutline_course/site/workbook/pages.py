@@ -158,7 +158,7 @@ def _how_to_work(assignment: Assignment, handout: Handout, boxes: int) -> str:
 
 
 def _hand_in_form(body: _PageBody, handout: Handout) -> str:
-    """The place for the form, and all that the page's script needs to know of the assignment."""
+    """The form, or with no boxes what to hand in, and what the page's script needs to know."""
     answers = [grade_id(cell) for cell in body.assignment.master.cells if is_answer(cell)]
     spec = {
         "file": handout.name,
@@ -167,7 +167,14 @@ def _hand_in_form(body: _PageBody, handout: Handout) -> str:
         "elsewhere": [name for name in answers if name not in body.keys],
     }
     script = f'<script type="application/json" id="workbook">{to_json(spec)}</script>'
-    return _raw_html(f'{script}<div data-figure="hand-in"></div>')
+    if body.keys:
+        return _raw_html(f'{script}<div data-figure="hand-in"></div>')
+    link = _notebook_link(body.assignment, "student notebook")
+    return (
+        f"Do all of this in the {link}. When you have finished, restart its kernel, run all its "
+        "cells, and see that each check passes. Then save it, and hand in that file.\n\n"
+        f"{_raw_html(script)}"
+    )
 
 
 def _source_map(blocks: list[str], master: NotebookNode) -> list[int]:
