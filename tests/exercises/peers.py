@@ -207,7 +207,7 @@ def honest_saving(validation, test, miss):
 @peer
 def said_and_found(actual, scores, low, high):
     cases = pd.DataFrame({"score": scores, "truth": actual})
-    return cases[cases.score.between(low, high, "right")].mean()
+    return cases[cases.score.between(low, high, "right")].mean().tolist()
 
 
 @peer
@@ -272,7 +272,7 @@ def usable_rows(labels, scores, positive):
 
 @peer
 def positive_scores(classes, rows, positive):
-    return pd.DataFrame(rows, columns=classes)[positive]
+    return pd.DataFrame(rows, columns=classes)[positive].tolist()
 
 
 @peer

@@ -12,7 +12,7 @@ from sklearn.model_selection import PredefinedSplit
 @peer
 def mcnemar_verdict(first, second, limit):
     gaps = np.subtract(first, second)
-    if not gaps.any() or stats.binomtest(sum(gaps > 0), sum(gaps != 0)).pvalue >= limit:
+    if not gaps.any() or stats.binomtest(sum(gaps > 0), sum(gaps != 0)).pvalue > limit - 1e-12:
         return "cannot tell"
     return "first" if gaps.mean() > 0 else "second"
 
@@ -22,7 +22,7 @@ def two_records(random):
     size = random.randint(1, 20)
     skills = random.random(), random.random()
     records = [[int(random.random() < skill) for _ in range(size)] for skill in skills]
-    return *records, random.choice([0.01, 0.05, 0.1])
+    return *records, random.choice([0.01, 0.05, 0.1, 0.125])  # A p-value can be exactly 0.125.
 
 
 @peer
@@ -76,4 +76,4 @@ def gain_from_fourth_measurement(seed):
 
 @maker("gain_from_fourth_measurement")
 def seed(random):
-    return (random.choice([4, 7, 16, 19]),)
+    return (random.choice([2, 4, 7, 11, 16, 19]),)

@@ -65,8 +65,10 @@ def held_out_tpr_gap(first, second, target):
 
 @maker("held_out_tpr_gap")
 def scores_of_positives(random):
-    first, second = (random.choices(range(1, 10), k=random.randint(2, 9)) for _ in range(2))
-    return first, second, random.choice([0.25, 0.5, 0.6, 0.75, 1])
+    first, second = (random.choices(range(1, 10), k=random.randint(2, 12)) for _ in range(2))
+    if random.random() < 0.1:  # As a float, 0.28 * 25 is a little over 7.
+        return random.choices(range(1, 10), k=50), second, 0.28
+    return first, second, random.choice([0.1, 0.25, 0.4, 0.5, 0.6, 0.75, 0.9, 1])
 
 
 @peer

@@ -45,7 +45,7 @@ def flights_worth_protecting(scores, weight, miss_cost, alarm_cost, budget):
 @maker("flights_worth_protecting")
 def weighted_scores(random):
     scores = [random.uniform(0.01, 0.99) for _ in range(random.randint(1, 6))]
-    return scores, *(random.randint(1, 9) for _ in range(3)), random.randint(0, 6)
+    return scores, *(random.randint(1, 9) for _ in range(3)), random.randint(1, 6)
 
 
 @peer

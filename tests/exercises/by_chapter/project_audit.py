@@ -46,7 +46,7 @@ def promise_counts(launch, airport):
     _, served = service(launch)
     late = served[served.late & (served.origin == airport)]
     table = late.groupby(late.sched_dep_time < 1200).warned.agg(["sum", "size", "mean"])
-    return table.sort_values("mean").iloc[0, :2]
+    return table.sort_values("mean").iloc[0, :2].tolist()
 
 
 @peer

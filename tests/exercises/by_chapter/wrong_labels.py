@@ -32,7 +32,7 @@ def smallest_true_lead(labels, new, old, wrong):
 
 @maker("smallest_true_lead")
 def two_models(chance):
-    size = chance.randint(1, 7)
+    size = chance.randint(2, 7)
     return [*(chance.choices([True, False], k=size) for _ in range(3)), chance.randint(0, size)]
 
 
