@@ -1,5 +1,9 @@
 """Variables, models, plots and written answers, from a master's cell to a student's check."""
 
+import json
+import sys
+import time
+
 import nbformat
 import pytest
 from classroom import cell, write_master
@@ -10,6 +14,7 @@ from cutline_course.handouts.handout import exercise_handout
 from cutline_course.handouts.release import read_for_release
 from cutline_course.masters.assignment import grade_ids, read_assignment
 from cutline_course.masters.master_run import new_namespace, run_cell
+from cutline_course.site.workbook import in_page
 from cutline_course.site.workbook.pages import exercise_page
 from cutline_course.site.workbook.runnable import needs
 from cutline_course.sources.contents import read_contents
@@ -260,3 +265,22 @@ def test_a_declaration_that_does_not_run_is_refused_by_its_cell(master, declarat
     nbformat.write(notebook, path)
     with pytest.raises(CourseError, match=r"Cell 3 of homework\.ipynb .* would get its solution"):
         read_for_release(path)
+
+
+@pytest.mark.parametrize(
+    "source", ["b = 2 * np.array(a)", "b = ...", "b = a", "b = 1 / 0", "B = [2, 4]", "b = 3"]
+)
+def test_the_page_and_the_notebook_give_one_verdict(master, capsys, monkeypatch, source):
+    solution = "b = [2 * n for n in a]\nanswer('b', observe=lambda b: np.sum(b) + a[0])"
+    own = read_assignment(master("import numpy as np\na = [1, 2]", solution))
+    assert needs(own) == {"b": ""}
+    for module, name in [(sys, "stdin"), (time, "sleep")]:  # A page's run replaces these.
+        monkeypatch.setattr(module, name, getattr(module, name))
+    boxes = [{"name": "given", "code": own.student.cells[2].source}, {"name": "b", "code": source}]
+    request = {"boxes": boxes, "key": json.dumps(own.checks["b"].key), "seconds": 5}
+    reply = json.loads(in_page.run(json.dumps(request), print, lambda box: None))
+    assert reply["passed"] == ("np.array" in source)
+    if "1 / 0" in source:
+        assert "ZeroDivisionError" in reply["message"]
+    else:
+        assert reply["message"] == student_sees(own, "b", source, capsys)[0].strip()
