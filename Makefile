@@ -9,7 +9,9 @@ ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
 # A file's tests stay on one worker, since a notebook's cells share a kernel.
 # The files start in the order that tests/conftest.py gives them.
 WORKERS := --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
-PYTEST := $(ONE_THREAD) $(BIN)/pytest $(WORKERS)
+# Containers often turn bytecode off, and each of hundreds of kernels then compiles Cutline anew.
+KEEP_BYTECODE := PYTHONDONTWRITEBYTECODE=
+PYTEST := $(ONE_THREAD) $(KEEP_BYTECODE) $(BIN)/pytest $(WORKERS)
 
 .PHONY: book serve lab lint check test scripts refresh pins
 

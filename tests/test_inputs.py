@@ -158,6 +158,7 @@ def test_the_callers_data_is_never_written_to():
         (lambda: Confusion(tp=1, fn=1, fp=1, tn=1).interval("f1"), "not a share"),
         (lambda: Confusion(tp=1, fn=1, fp=1, tn=1).at_prevalence(0.1).interval("ppv"), "whole"),
         (lambda: Confusion(tp=0, fn=0, fp=1, tn=1).at_prevalence(0.1), "lacks one"),
+        (lambda: Confusion(tp=1, fn=1, fp=0, tn=0).at_prevalence(0.1), "lacks one"),
     ],
 )
 def test_other_refusals(call, message):

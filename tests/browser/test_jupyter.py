@@ -1,4 +1,7 @@
-"""The figures in a real JupyterLab and a real Notebook 7, with a kernel."""
+"""The figures in a real JupyterLab and a real Notebook 7, with a kernel.
+
+Either takes many seconds to open, so each test tries several things in one notebook.
+"""
 
 import json
 import os
@@ -6,6 +9,7 @@ import re
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 
 import nbformat
 import pytest
@@ -166,53 +170,54 @@ def test_shift_enter_goes_on_from_any_control(open_notebook, app):
     expect(cells.nth(4)).to_contain_class("jp-mod-active")
 
 
-@pytest.mark.parametrize(
-    ("name", "menu", "option", "words"),
-    [
-        ("Neighbour", "Up", "petal_width", "petal width"),
-        ("DigitPair", "Positive", "7", "7 against 4"),
-    ],
-)
-def test_menus_refit_and_stay_in_full_screen(open_notebook, name, menu, option, words):
-    cell = f"from cutline import widgets\nwidgets.{name}Explorer()"
-    page = open_notebook("lab/tree", f"{name}.ipynb", [cell])
-    run(page, 0)
-    page.get_by_role("button", name="Full screen", exact=True).click(timeout=60_000)
+def test_controls_work_in_full_screen(open_notebook):
+    made = [
+        f"from cutline import widgets\nwidgets.{name}Explorer()"
+        for name in ("Neighbour", "DigitPair")
+    ]
+    page = open_notebook("lab/tree", "full.ipynb", [*CELLS[:2], *made])
     screen = page.locator(":fullscreen")
-    screen.get_by_label(menu, exact=True).select_option(option)
-    expect(screen.locator(".cutline")).to_contain_text(words, timeout=30_000)
-    expect(screen.get_by_role("slider")).to_have_count(1)
-    screen.get_by_role("button", name="Leave full screen").click()
-    expect(screen).to_have_count(0)
-    expect(page.get_by_role("button", name="Full screen", exact=True)).to_be_visible()
 
+    @contextmanager
+    def in_full_screen(index):
+        run(page, index)
+        cell = page.locator(".jp-Cell").nth(index)
+        button = cell.get_by_role("button", name="Full screen", exact=True)
+        button.click(timeout=60_000)
+        yield
+        expect(screen.get_by_role("slider")).to_have_count(1)
+        screen.get_by_role("button", name="Leave full screen").click()
+        expect(screen).to_have_count(0)
+        expect(button).to_be_visible()
 
-def test_the_slider_reaches_python_in_full_screen(open_notebook):
-    page = open_notebook("lab/tree", "full.ipynb", CELLS[:2])
-    run(page, 0)
-    page.get_by_role("button", name="Full screen", exact=True).click(timeout=60_000)
-    page.locator(":fullscreen").get_by_role("slider").press("ArrowLeft")
-    page.get_by_role("button", name="Leave full screen").click()
+    with in_full_screen(0):
+        screen.get_by_role("slider").press("ArrowLeft")
     page.wait_for_timeout(500)
     run(page, 1)
     expect(page.get_by_text("kernel has 0.45 Confusion")).to_be_visible()
 
+    # A menu refits the model, and the new figure stays in full screen.
+    for index, menu, option, words in [
+        (2, "Up", "petal_width", "petal width"),
+        (3, "Positive", "7", "7 against 4"),
+    ]:
+        with in_full_screen(index):
+            screen.get_by_label(menu, exact=True).select_option(option)
+            expect(screen.locator(".cutline")).to_contain_text(words, timeout=30_000)
 
-def test_a_figure_not_yet_run_says_so(open_notebook):
+
+def test_an_unrun_chapter_asks_to_be_run_and_shows_no_raw_markup(open_notebook):
     stored = nbformat.read(CHAPTERS[2], 4).cells
-    cells = [
+    figures = [
         c for c in stored if re.search("<(ThresholdExplorer|Question):", str(c.get("outputs")))
     ]
-    shown = open_notebook("lab/tree", "unrun.ipynb", cells).locator(".jp-OutputArea-output")
+    prose = [c.source for c in nbformat.read(CHAPTERS[1], 4).cells if c.cell_type == "markdown"]
+    cells = [*figures[:2], nbformat.v4.new_markdown_cell("\n\n".join(prose))]
+    page = open_notebook("lab/tree", "unrun.ipynb", cells)
+
+    shown = page.locator(".jp-OutputArea-output")
     expect(shown.nth(0)).to_contain_text("This is an interactive figure. To see it, run the cells")
     expect(shown.nth(1)).to_contain_text("This is an interactive question. To see it, run")
-
-
-def test_a_chapter_shows_no_raw_markup(open_notebook):
-    prose = [c.source for c in nbformat.read(CHAPTERS[1], 4).cells if c.cell_type == "markdown"]
-    page = open_notebook(
-        "lab/tree", "prose.ipynb", [nbformat.v4.new_markdown_cell("\n\n".join(prose))]
-    )
-    shown = page.locator(".jp-RenderedMarkdown")
-    expect(shown).to_contain_text("a true positive rate of 0.462. It flagged")
-    expect(shown).not_to_contain_text(re.compile(r"<!--|\$|\]\(|\*\*|:::"), use_inner_text=True)
+    text = page.locator(".jp-RenderedMarkdown")
+    expect(text).to_contain_text("a true positive rate of 0.462. It flagged")
+    expect(text).not_to_contain_text(re.compile(r"<!--|\$|\]\(|\*\*|:::"), use_inner_text=True)
