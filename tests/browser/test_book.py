@@ -105,6 +105,7 @@ def test_explorers_agree_with_python(visit, site, probed, chapter):
 
 def test_welcome_has_a_working_explorer_on_its_first_screen(visit, served):
     page = visit(served, height=800)
+    page.wait_for_url("**/book/welcome.html")
     root = page.locator(".cutline-explorer")
     expect(root).to_be_in_viewport(ratio=1)
     flowers = datasets.load_iris_lecture()

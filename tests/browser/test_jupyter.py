@@ -215,9 +215,9 @@ def test_an_unrun_chapter_asks_to_be_run_and_shows_no_raw_markup(open_notebook):
     cells = [*figures[:2], nbformat.v4.new_markdown_cell("\n\n".join(prose))]
     page = open_notebook("lab/tree", "unrun.ipynb", cells)
 
-    shown = page.locator(".jp-OutputArea-output")
+    shown, text = page.locator(".jp-OutputArea-output"), page.locator(".jp-RenderedMarkdown")
+    text.wait_for(timeout=60_000)  # It is the last cell to be drawn.
     expect(shown.nth(0)).to_contain_text("This is an interactive figure. To see it, run the cells")
     expect(shown.nth(1)).to_contain_text("This is an interactive question. To see it, run")
-    text = page.locator(".jp-RenderedMarkdown")
     expect(text).to_contain_text("a true positive rate of 0.462. It flagged")
     expect(text).not_to_contain_text(re.compile(r"<!--|\$|\]\(|\*\*|:::"), use_inner_text=True)
