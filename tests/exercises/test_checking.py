@@ -157,3 +157,8 @@ def test_a_mistake_is_not_named_if_another_gives_the_same_results():
     square, solution = mistakes["Squared."], lambda x: x + 1
     assert diagnosis(square, solution, [(0,), (2,)], mistakes=mistakes).startswith("Not right")
     assert diagnosis(square, solution, [(0,), (3,)], mistakes=mistakes) == "Squared."
+
+
+def test_the_right_values_in_another_order_are_called_so():
+    assert "another order" in diagnosis(lambda: (3, 1, 2), lambda: (1, 2, 3), [()])
+    assert "another order" not in diagnosis(lambda: (0, 1), lambda: (1, 0), [()])

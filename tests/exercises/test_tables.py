@@ -105,6 +105,7 @@ def test_other_sequences_arrive_as_lists_and_each_call_gets_its_own_frame():
             RATES.replace(0.25, 0.75),
             "row 'JFK', column 'recall'\n  expected: 0.25\n  got:      0.75",
         ),
+        (RATES.reset_index(drop=True), "do not reset the index"),
         (RATES.fillna(0), "row 'LGA', column 'recall'"),
         (RATES["recall"], "should be a data frame, but yours is a Series"),
         (list(RATES), "should be a data frame, but yours is a sequence"),

@@ -2,6 +2,7 @@
 
 import inspect
 import math
+import re
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,10 +10,18 @@ from itertools import combinations
 from typing import Any
 
 from cutline.exercises._comparing import TOLERANCE, agree
-from cutline.exercises._declaring import quietly, require_amount, require_judgeable
+from cutline.exercises._declaring import (
+    by_message,
+    quietly,
+    require_amount,
+    require_judgeable,
+    require_something_seen,
+)
 from cutline.exercises._plain import form_of, form_of_any, plain
 from cutline.exercises._results import KEY_FORMAT, AnswerKey, Function, observing
 from cutline.exercises._showing import counted, show_value
+
+NAME = re.compile(r"[A-Za-z0-9_-]+")  # "question-1": what nbgrader allows as a cell's id.
 
 
 @dataclass(frozen=True, repr=False)
@@ -69,18 +78,20 @@ def answer(
     handout, page or feedback holds its value.
     """
     names = sys._getframe(1).f_globals
-    if not isinstance(name, str) or name not in names:
-        raise ValueError(
-            'Give answer the name of a variable that exists, in quotes, as in answer("test_auc"). '
-            f"It was given {repr(name)[:60]}."
-        )
+    if not isinstance(name, str):
+        raise ValueError('Give answer the name of a variable, in quotes, as in answer("test_auc").')
+    if name not in names:
+        raise ValueError(f"answer needs a variable that exists, and there is none called {name}.")
     require_amount(points, f"The points of {name}", 2)
     require_amount(tolerance, f"The tolerance of {name}", 0.005)
     expected = _seen(names[name], observe)
     require_judgeable(expected, name)
+    if observe:
+        require_something_seen(expected, name)
+    mistakes = by_message(mistakes, "mistakes", '{"You passed labels.": 0.61}')
     mistaken = {
         message: _seen_mistake(value, observe, expected, message)
-        for message, value in dict(mistakes or {}).items()
+        for message, value in mistakes.items()
     }
     _require_distinct({"the right answer": expected} | mistaken, tolerance, name)
     key = {
@@ -139,7 +150,11 @@ def written(
     to write in. If there is code above the call, such as a plot, it is part of the model answer,
     and they get a code cell instead.
     """
-    rubric = dict(rubric or {})
+    if not (isinstance(name, str) and NAME.fullmatch(name)):
+        raise ValueError(
+            f"A name has only English letters, digits, _ and -, and {name!r} does not."
+        )
+    rubric = by_message(rubric, "rubric", '{"Names the cost of a miss": 2}')
     for criterion, worth in rubric.items():
         require_amount(worth, f"The points for “{criterion}”", 2)
     total = sum(rubric.values()) if rubric else 1

@@ -24,11 +24,12 @@ from cutline.exercises._diagnosing import (
     diagnose_nothing,
     diagnose_numbers,
     diagnose_observed,
+    diagnose_order,
     diagnose_shape,
 )
 from cutline.exercises._packing import unpack
-from cutline.exercises._plain import SERIES, TABLE, form_of, form_of_any
-from cutline.exercises._results import AnswerKey, attempt, printing_to, view_for
+from cutline.exercises._plain import PLOT, SERIES, TABLE, form_of, form_of_any
+from cutline.exercises._results import AnswerKey, Unobservable, attempt, printing_to, view_for
 from cutline.exercises._showing import show_call, show_difference, show_error, show_value
 
 NO_FUNCTION, NO_VARIABLE = "There is no function", "There is no variable"
@@ -108,20 +109,24 @@ def _judge_form(name: str, value: Any, wanted: str) -> Verdict:
     form = form_of_any(value)
     if can_stand_for(form, wanted):
         return Verdict(True, f"{name} has the right form. Only the grader can check its value.")
-    return Verdict(False, f"`{name}` should be {wanted}, but yours is {form}.")
+    advice = " Keep the Axes, as `fig, ax = plt.subplots()` does." if wanted == PLOT else ""
+    return Verdict(False, f"`{name}` should be {wanted}, but yours is {form}.{advice}")
 
 
 def _diagnose(results: list[Any], case: int, key: AnswerKey, namespace: Namespace) -> str:
     """What the results show to be wrong, going by the case at this position. It may be empty."""
-    got, expected = results[case], key["expected"]
+    got, expected, tolerance = results[case], key["expected"], key.get("tolerance", TOLERANCE)
     if isinstance(got, BaseException):
         return diagnose_error(got, expected[case], namespace)
     difference = _difference(got, expected[case], key)
     if "observe" in key:
-        return diagnose_observed(difference, expected[case])
+        return diagnose_order(got, expected[case], tolerance) or diagnose_observed(
+            difference, expected[case]
+        )
     return (
         diagnose_shape(difference, expected)
-        or diagnose_numbers(results, expected, key.get("tolerance", TOLERANCE))
+        or diagnose_order(got, expected[case], tolerance)
+        or diagnose_numbers(results, expected, tolerance)
         or _diagnose_cell(difference, expected[case])
     )
 
@@ -150,6 +155,8 @@ def _evidence(got: Any, expected: Any, key: AnswerKey, function: Any) -> str:
     # A function's result is read beside its case, so it is shown whole however long it is.
     is_short = "cases" in key or len(show_value(expected)) < LONG
     whole = is_short and not is_table and "observe" not in key
+    if isinstance(got, Unobservable):
+        return f"  the check stopped with {show_error(got.__cause__ or got, None)}"
     if isinstance(got, BaseException):
         wanted = show_value(expected) if whole else key.get("form") or describe(expected)
         return f"  expected: {wanted}\n  got:      {show_error(got, function)}"
@@ -194,15 +201,19 @@ def _is_starter(function: Any) -> bool:
 def _variable_not_ready(namespace: Namespace, key: AnswerKey) -> str:
     """Why there is no value to judge yet. It is empty if there is one."""
     name = key["name"]
-    if namespace.get(name, ...) is ...:
+    # The name may mean an imported function, as `auc` does after `from sklearn.metrics import *`.
+    is_a_function = inspect.isroutine(namespace.get(name)) and key["form"] != "a function"
+    if namespace.get(name, ...) is ... or is_a_function:
         # The notebook asks for other names too, and none of those is a slip for this one.
         asked_for = key.get("other_names", [])
-        own = [n for n in namespace if n not in asked_for and not n.startswith("_")]
+        variables = [n for n, value in namespace.items() if not inspect.isroutine(value)]
+        own = [n for n in variables if n not in asked_for and not n.startswith("_")]
         if advice := _spelling_advice(name, own):
             return advice
-        if name in namespace:
-            return f"{UNTOUCHED}. Replace the `...` after `{name} =` with your code."
+    if name not in namespace:
         return f"{NO_VARIABLE} `{name}` yet. Run the code that gives it a value first."
+    if namespace[name] is ...:
+        return f"{UNTOUCHED}. Replace the `...` after `{name} =` with your code."
     if isinstance(namespace[name], Iterator):
         return f"`{name}` can be read only once. Keep its values, with `list(...)`."
     return ""

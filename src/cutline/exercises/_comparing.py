@@ -123,7 +123,7 @@ def _paired_entries(got: Any, expected: Any) -> Iterator[Difference]:
     """Pair the values of two Series or dictionaries by their labels."""
     own, right = _as_series(got), _as_series(expected)
     own_labels, right_labels = _row_labels(own, right)
-    one_has_no_labels = _is_only_numbered(own) or _is_only_numbered(right)
+    one_has_no_labels = is_only_numbered(own) or is_only_numbered(right)
     if one_has_no_labels and not _are_same_labels(own_labels, right_labels):
         yield from _paired_items(own["values"], right["values"])
         return
@@ -159,7 +159,7 @@ def _paired_cells(got: Any, expected: Any) -> Iterator[Difference]:
 
 def _paired_rows(got: Any, expected: Any, columns: list[Difference]) -> Iterator[Difference]:
     own, right = _row_labels(got, expected)
-    if _is_only_numbered(expected):
+    if is_only_numbered(expected):
         if naming := columns[: _count_naming_columns(expected)]:
             own = _joined([got["values"][column.got] for column in naming])
             right = _joined([expected["values"][column.expected] for column in naming])
@@ -187,7 +187,7 @@ def _joined(columns: list[list[Any]]) -> list[Any]:
     return columns[0] if len(columns) == 1 else [list(row) for row in zip(*columns, strict=True)]
 
 
-def _is_only_numbered(data: dict[str, Any]) -> bool:
+def is_only_numbered(data: dict[str, Any]) -> bool:
     """Whether the rows have the numbers from 0 that pandas gives when they have no labels."""
     return bool(data["index_names"] == [None] and data["index"] == list(range(len(data["index"]))))
 

@@ -28,7 +28,7 @@ Inputs = Sequence[tuple[Any, ...]]
 def require_amount(amount: Any, what: str, example: float) -> None:
     """Refuse points or a tolerance that is not a number from 0 up."""
     if not (isinstance(amount, int | float) and amount >= 0):
-        raise ValueError(f"{what} must be a number, such as {example}.")
+        raise ValueError(f"{what} must be a number from 0 up, such as {example}.")
 
 
 def require_judgeable(result: Any, name: str) -> None:
@@ -42,6 +42,29 @@ def require_judgeable(result: Any, name: str) -> None:
             "observe=lambda model: model.predict(X_test), and for a plot, "
             "observe=lambda ax: [line.get_xydata() for line in ax.lines]."
         )
+
+
+def require_something_seen(observed: Any, name: str) -> None:
+    """Refuse an `observe` that gives nothing for the solution, since it would pass any answer."""
+    if _holds_nothing(observed):
+        raise ValueError(
+            f"The observe of {name} gives {show_value(observed)} for the solution, so it would "
+            "pass a wrong answer too. Make it return what the solution does or shows."
+        )
+
+
+def _holds_nothing(data: Any) -> bool:
+    if isinstance(data, list | dict):
+        return all(map(_holds_nothing, data.values() if isinstance(data, dict) else data))
+    return data is None
+
+
+def by_message(entries: Any, what: str, example: str) -> dict[str, Any]:
+    """A copy of some mistakes or a rubric, once it is known that each key is text."""
+    with contextlib.suppress(TypeError, ValueError):
+        if all(isinstance(text, str) for text in dict(entries or {})):
+            return dict(entries or {})
+    raise ValueError(f"{what} must be a dictionary with the words first, as in {example}.")
 
 
 @contextlib.contextmanager
@@ -130,6 +153,8 @@ class Exercise:
 
     def _expected(self, cases: list[Any]) -> list[Any]:
         expected = self._results(self.solution, cases)
+        if self.observe:
+            require_something_seen(expected, self.name)
         if all(result is None for result in expected):
             require_judgeable(Incomparable(NOTHING), self.name)
         for number, result in enumerate(expected, 1):
@@ -183,7 +208,7 @@ def exercise(
             name=name or solution.__name__,
             solution=solution,
             cases=cases,
-            mistakes=dict(mistakes or {}),
+            mistakes=by_message(mistakes, "mistakes", '{"That is a count.": function}'),
             needs=needs,
             hidden=_made(hidden),
             points=points,

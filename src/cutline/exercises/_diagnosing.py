@@ -9,7 +9,14 @@ import traceback
 from collections.abc import Mapping
 from typing import Any
 
-from cutline.exercises._comparing import Difference, NumberTest, agree, first_difference, within
+from cutline.exercises._comparing import (
+    Difference,
+    NumberTest,
+    agree,
+    first_difference,
+    is_only_numbered,
+    within,
+)
 from cutline.exercises._plain import (
     DICTIONARY,
     MODEL,
@@ -82,7 +89,7 @@ def _diagnose_unobservable(error: Unobservable) -> str:
     if type(cause).__name__ == "NotFittedError":
         return "Your model has not been fitted. Call its `fit` on the training data."
     if isinstance(cause, NameError):
-        return f"The check needs `{cause.name}`, which does not exist yet. Run the cells above."
+        return f"The check needs `{cause.name}`, which an earlier step should make. Is it spelt so?"
     if str(error) == MODEL:
         return (
             "The check could not use your model. Is it fitted on the columns that the task names?"
@@ -149,9 +156,17 @@ def _diagnose_label(difference: Difference) -> str:
         return f"Your answer has no {label}. Its index should be a column: use `reset_index()`."
     if fault == "extra" and _lacks_own_index(right, got):
         return f"Your answer has a {label}, but the groups should be its index: use `set_index`."
+    if fault == "missing" and label.startswith("row") and _is_renumbered(got, right):
+        return f"Your answer has no {label}. Keep the rows' own labels, and do not reset the index."
     if fault == "missing":
         return f"Your answer has no {label}."
     return f"Your answer has a {label} that should not be there."
+
+
+def _is_renumbered(table: Any, right: Any) -> bool:
+    """Whether a data frame has the right number of rows, with numbers in place of their labels."""
+    same_size = len(table["index"]) == len(right["index"])
+    return same_size and is_only_numbered(table) and not is_only_numbered(right)
 
 
 def _lacks_own_index(table: Any, other: Any) -> bool:
@@ -172,6 +187,21 @@ def diagnose_observed(difference: Difference, expected: Any) -> str:
         items = counted(len(difference.got), "item")
         return f"The check finds {items} in your answer, and expects {len(difference.expected):,}."
     return ""
+
+
+def diagnose_order(got: Any, expected: Any, tolerance: float) -> str:
+    """What to say if the right numbers come in another order. It is empty if they do not."""
+    if not (_are_numbers(got) and _are_numbers(expected)):
+        return ""
+    # A few values, or yes and no, could be the right ones in another order by luck.
+    is_telling = len(set(expected)) > 2
+    if is_telling and agree(sorted(got), sorted(expected), tolerance):
+        return "These are the right values, but in another order than the task asks for."
+    return ""
+
+
+def _are_numbers(data: Any) -> bool:
+    return isinstance(data, list) and all(isinstance(item, int | float) for item in data)
 
 
 def diagnose_numbers(results: list[Any], expected: list[Any], tolerance: float) -> str:

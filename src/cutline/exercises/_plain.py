@@ -94,8 +94,11 @@ def describe_object(value: Any) -> str:
         return f"the class {value.__name__}"
     if hasattr(value, "fit"):
         return MODEL
-    if hasattr(value, "figure") or hasattr(value, "figure_"):
+    # An Axes, a Figure or one of seaborn's grids, or one of scikit-learn's displays.
+    if any(hasattr(value, name) for name in ("get_xlabel", "savefig", "figure_")):
         return PLOT
+    if hasattr(value, "figure"):
+        return "a part of a plot"
     return "a function" if callable(value) else f"an object of the type {type(value).__name__}"
 
 
@@ -115,7 +118,8 @@ def form_of_any(value: Any) -> str:
     try:
         return form_of(plain(value))
     except Incomparable as error:
-        return str(error)
+        is_container = isinstance(value, list | tuple | dict) or hasattr(value, "tolist")
+        return f"a collection that holds {error}" if is_container else str(error)
 
 
 def as_in_old_keys(value: Any) -> Any:

@@ -8,7 +8,6 @@ from typing import Any
 from cutline.exercises._comparing import Difference
 from cutline.exercises._packing import unpack
 from cutline.exercises._plain import SERIES, TABLE, Incomparable, form_of, is_from_pandas
-from cutline.exercises._results import Unobservable
 
 MOST_ITEMS = 1000
 FEW_ITEMS = 12
@@ -70,8 +69,6 @@ def show_error(error: BaseException, function: Any) -> str:
     """The error, and the last line of the student's own code that it passed through."""
     if isinstance(error, Incomparable):
         return str(error)
-    if isinstance(error, Unobservable) and error.__cause__:
-        return f"{error}, on which the check stops with {show_error(error.__cause__, None)}"
     names = getattr(function, "__globals__", None)
     frames = [step for step in traceback.walk_tb(error.__traceback__) if step[0].f_globals is names]
     own = traceback.StackSummary.extract(iter(frames))

@@ -29,7 +29,8 @@ def explain_knock_ons(failed: list[Mark], cells: list[NotebookNode]) -> list[str
     wrong_answers = {mark.exercise for mark in failed}
     for mark in failed:
         behind = _cells_behind(mark, cells)
-        wrong = [name for cell in behind if (name := _answer_in(cell)) in wrong_answers]
+        used = names_used(mark.answer).union(*(names_used(cell.source) for cell in behind))
+        wrong = [name for name in map(_answer_in, behind) if name in wrong_answers & used]
         broken = _first_broken(behind, names_used(mark.answer))
         if broken is not None:
             cause = _describe_break(broken)
@@ -41,8 +42,11 @@ def explain_knock_ons(failed: list[Mark], cells: list[NotebookNode]) -> list[str
         if broken is not None and "NameError" in mark.message:
             mark.message = f"This could not run. {cause}"
         else:
-            mark.message += f"\n  {cause} This answer builds on it."
-    return [f"{cause} These build on it: {', '.join(names)}." for cause, names in affected.items()]
+            mark.message += f"\n  {cause} This answer uses it, so that may be why."
+    return [
+        f"{cause} That may have cost the marks for: {', '.join(names)}."
+        for cause, names in affected.items()
+    ]
 
 
 def _answer_in(cell: NotebookNode) -> str:

@@ -13,7 +13,7 @@ from cutline_course.sources.reading_code import parsed
 
 RULE = (
     "Students get a file only if something that they can read imports it or spells out its whole "
-    "path, and never from a folder called private."
+    "path, and never if the master writes it or it is in a folder called private."
 )
 PRIVATE = "private"
 MOST_LISTED = 30

@@ -77,7 +77,9 @@ def exercise_handout(
         for cell in student.cells:
             if cell.cell_type == "markdown":
                 cell.source = without_model_answers(cell.source)
-    handout = Handout(path.name, student, files_within(path.parent, path, student))
+    named = files_within(path.parent, path, student)
+    files = {name: file for name, file in named.items() if file not in assignment.files_written}
+    handout = Handout(path.name, student, files)
     # The site's wheel has no stock masters, in which `check` would look these up.
     keys = {name: json.dumps(c.key) for name, c in assignment.checks.items() if c.by_name}
     set_up = f"\n_answer_keys = {keys}" if keys else ""

@@ -22,7 +22,7 @@ from cutline_course.masters.declarations import (
     spellings_of_calls,
 )
 from cutline_course.masters.expanding import HIDDEN, Check, Expansion, FaultyCell, graded_cell
-from cutline_course.masters.master_run import beside
+from cutline_course.masters.master_run import beside, change_times
 from cutline_course.masters.outline import Outline
 from cutline_course.sources.notebooks import grade_id, grading, read_notebook
 
@@ -46,6 +46,7 @@ class Assignment:
     guides: dict[str, str]  # The model answer and rubric for each that a person marks.
     # Why it must not be handed out. Work on a copy that is already out can still be graded.
     objections: list[str]
+    files_written: set[Path]  # By its own run. They may hold its answers.
 
 
 def read_assignment(path: Path) -> Assignment:
@@ -53,6 +54,7 @@ def read_assignment(path: Path) -> Assignment:
     master = read_notebook(path)
     master.metadata.pop("widgets", None)
     written = master.cells
+    before = change_times(path.parent)
     try:
         with beside(path):
             checks = _checks_in_test_cells(written)
@@ -69,9 +71,16 @@ def read_assignment(path: Path) -> Assignment:
     student = _student_copy(master, expansion.starters, path.name)
     objections = [f"In {path.name}: {objection}" for objection in expansion.objections]
     objections += _stray_declarations(path, written, master, student)
-    checks |= expansion.checks
+    after = change_times(path.parent)
     return Assignment(
-        path, master, student, checks, expansion.variables, expansion.guides, objections
+        path,
+        master,
+        student,
+        checks=checks | expansion.checks,
+        variables=expansion.variables,
+        guides=expansion.guides,
+        objections=objections,
+        files_written={file for file in after if after[file] != before.get(file)},
     )
 
 
@@ -131,8 +140,10 @@ def _student_copy(master: NotebookNode, starters: dict[str, str], name: str) -> 
         notebook, _ = steps.ComputeChecksums().preprocess(notebook, {})
     except (RuntimeError, ValidationError) as error:
         raise CourseError(
-            f"nbgrader cannot use {name} as a master: {str(error).splitlines()[0]}. Check that "
-            "each graded cell has points and an id of its own, and that its markers pair up."
+            f"{name} cannot be made into a student notebook. Check that each ### BEGIN SOLUTION "
+            "has its ### END SOLUTION, and is in a cell that declares an answer. A cell with "
+            "nbgrader's metadata needs points and an id of its own. The cause was: "
+            f"{str(error).splitlines()[0]}"
         ) from None
     return notebook
 

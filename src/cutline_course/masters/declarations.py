@@ -12,14 +12,12 @@ from cutline_course.sources.reading_code import names_made, names_used, parsed
 
 CALLS = ("answer", "written")
 MODULE = "cutline.exercises"
-# "@exercise(" or "import exercise as ex", outside any comment or text.
-USES_EXERCISE = re.compile(r"""^[^#"'\n]*\bexercise(\(| as \w)""", re.MULTILINE)
+# "@exercise(", a bare "@exercise" or "import exercise as ex", outside any comment or text.
+USES_EXERCISE = re.compile(r"""^[^#"'\n]*\bexercise(\(| as \w)|^@exercise$""", re.MULTILINE)
 # A line such as "# @exercise(", whether or not it is commented out.
 EXERCISE_LINE = re.compile(r"""^[ \t#"']*@(\w+\.)*exercise\b""", re.MULTILINE)
 # A line such as '# answer("test_auc",'. The group is the function's name.
 CALL_LINE = re.compile(r"""^[ \t#"']*([\w.]+)\([\s#]*(?:name=)?["']""", re.MULTILINE)
-# A block of Markdown from one line of ``` to the next.
-FENCED_BLOCK = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -128,7 +126,8 @@ def require_well_formed(
     functions = [one for one in private.declarations if one.kind == "exercise"]
     if len(functions) < len(USES_EXERCISE.findall(cell.source)):
         raise ValueError(
-            "Write each exercise as @exercise(...), by that name, directly above a def of its own."
+            "Write each exercise as @exercise(cases=...), by that name, directly above a def of "
+            "its own."
         )
     calls = _calls_in(cell.source, spellings)
     if not calls:
@@ -148,5 +147,5 @@ def require_well_formed(
 
 def holds_a_declaration(cell: NotebookNode, spellings: dict[str, str]) -> bool:
     """Whether the cell's text has a declaration in it, even one that would not run."""
-    text = FENCED_BLOCK.sub("", cell.source) if cell.cell_type == "markdown" else cell.source
+    text = cell.source
     return bool(EXERCISE_LINE.search(text) or spellings.keys() & CALL_LINE.findall(text))

@@ -25,7 +25,7 @@ from cutline_course.masters.outline import Outline
 from cutline_course.masters.statements import Statement, statements_of
 from cutline_course.masters.variable_cells import variable_cell, variable_starter
 from cutline_course.sources.notebooks import grade_id, grading
-from cutline_course.sources.reading_code import names_made, names_used
+from cutline_course.sources.reading_code import names_made, names_used, parsed, without_magics
 
 HIDDEN = "### BEGIN HIDDEN TESTS"
 # The underscores leave the student's own names alone.
@@ -39,6 +39,7 @@ assert _grade(_loads({{key!r}}))
 # What a cell's id may not hold, such as the "_" of "miss_rate".
 NOT_IN_CELL_ID = re.compile(r"[^A-Za-z0-9]")
 LONGEST_CELL_ID = 64
+KEPT_FROM_STUDENTS = ("hidden", "model", "rubric")
 
 
 class FaultyCell(ValueError):
@@ -104,12 +105,15 @@ class Expansion:
                 raise FaultyCell(number, str(error)) from None
 
     def _add(self, number: int, cell: NotebookNode) -> None:
-        closing_value = self._run(number, cell)
         private = self._outline.private.get(number)
+        if private and parsed(cell.source).body:  # If Python cannot read it, the run says why.
+            require_well_formed(cell, private, self._outline.spellings)
+        closing_value = self._run(number, cell)
         if private is None:
             self._add_given(cell)
             return
-        require_well_formed(cell, private, self._outline.spellings)
+        for declaration in private.declarations:
+            self._object_if_given_away(declaration)
         self._statements += private.others
         self._withheld += private.others
         if private.has_functions:
@@ -134,7 +138,21 @@ class Expansion:
         try:
             return run_cell(cell.source, self._names)
         except Exception as error:
-            raise ValueError(f"{type(error).__name__}: {error}") from None
+            cause = f"{type(error).__name__}: {error}"
+            code = [c.source for c in self._outline.cells[:number] if c.cell_type == "code"]
+            if any(without_magics(source) != source for source in code):
+                cause += "\nCutline runs a master as plain Python, and skips lines with % or !."
+            raise ValueError(cause) from None
+
+    def _object_if_given_away(self, declaration: Declaration) -> None:
+        """Object to `hidden=CASES` and the like, if CASES is made in a cell that students get."""
+        for keyword in KEPT_FROM_STUDENTS:
+            value = declaration.keyword(keyword)
+            if isinstance(value, ast.Name) and value.id in self._students_have:
+                self.objections.append(
+                    f"{declaration.name} has {keyword}={value.id}, but {value.id} is made in a "
+                    "cell that students get. Move it into the cell with the declaration."
+                )
 
     def _add_given(self, cell: NotebookNode) -> None:
         if cell.cell_type == "code":
@@ -227,4 +245,14 @@ class Expansion:
             students_have=self._students_have,
             not_solution=self._outline.only_for_declarations,
         )
+        for borrowed in packed["borrows"]:
+            if (
+                borrowed in self.checks
+                and self.checks[borrowed].is_secret
+                and not key.get("secret")
+            ):
+                raise ValueError(
+                    f"The observe of {declaration.name} uses {borrowed}, so its result could give "
+                    "that secret away. Make this answer secret too."
+                )
         return {"observe": packed}

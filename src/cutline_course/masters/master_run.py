@@ -50,3 +50,8 @@ def beside(master: Path) -> Iterator[None]:
             yield
     finally:
         sys.path.remove(str(folder))
+
+
+def change_times(folder: Path) -> dict[Path, int]:
+    """When each file in the folder last changed. Two of these show what a run has written."""
+    return {file: file.stat().st_mtime_ns for file in folder.rglob("*") if file.is_file()}

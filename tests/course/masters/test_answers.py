@@ -7,6 +7,7 @@ import time
 import nbformat
 import pytest
 from classroom import cell, write_master
+from project import ROOT
 
 from cutline.exercises._checking import judge
 from cutline_course import CourseError
@@ -24,6 +25,7 @@ DATA = """import matplotlib.pyplot as plt
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
+WHY = "Because."
 X = np.arange(12.0).reshape(-1, 1)
 y = [0, 0, 0, 1, 0, 0, 1, 0, 1, 1, 1, 1]"""
 AUC = """share = 67 / 95
@@ -96,6 +98,7 @@ def test_the_cell_becomes_a_starter_and_a_check(master):
         ("test_auc = map(float, [0.7])", "read only once"),
         ("test_auc = ...\ntest_acu = 0.705", "You wrote `test_acu`"),
         ("auc_test = 0.705", "You wrote `auc_test`"),
+        ("test_auc, Test_AUC = len, 0.705", "You wrote `Test_AUC`"),
         ("Test_AUC = 0.705", "You wrote `Test_AUC`"),
     ],
 )
@@ -227,6 +230,14 @@ def test_a_masters_own_function_called_answer_is_left_alone(tmp_path):
         ("a = 1\nanswer('a', tolerance=0.1, mistakes={'Near.': 1.05})", "cannot be told from"),
         ("a = 1\nanswer('a', tolerance='small')", "must be a number"),
         ("a = np.random.default_rng().random(9)\nanswer('a')", "differently on a second run"),
+        ("ax = plt.gca()\nanswer('ax', observe=lambda ax: list(ax.lines))", "pass a wrong answer"),
+        ("a = 1\nanswer('a', observe=lambda a: None)", "pass a wrong answer"),
+        ("a = 1\nanswer('a', mistakes={0.5: 'Halved.'})", "with the words first"),
+        ("written('why', rubric=['Clear', 'Brief'])", "with the words first"),
+        ("written('Question 1')", "letters, digits"),
+        ("written('why', model=WHY)", "WHY is made in a cell that students get"),
+        ("@exercise\ndef f(x): return x", "cases="),
+        ("%time a = 1\nanswer('a')", "skips lines with %"),
         ("written('why', points=3, rubric={'Clear': 1})", "adds up to 1"),
     ],
 )
@@ -248,6 +259,7 @@ DECLARATIONS = [
 DISABLINGS = {
     "raw": lambda source: nbformat.v4.new_raw_cell(source),
     "markdown": lambda source: nbformat.v4.new_markdown_cell(source),
+    "fenced": lambda source: nbformat.v4.new_markdown_cell(f"```python\n{source}\n```"),
     "in quotes": lambda source: nbformat.v4.new_code_cell(f"'''{source}\n'''"),
     "commented out": lambda source: nbformat.v4.new_code_cell("# " + source.replace("\n", "\n# ")),
     "its first line commented out": lambda source: nbformat.v4.new_code_cell(
@@ -284,3 +296,52 @@ def test_the_page_and_the_notebook_give_one_verdict(master, capsys, monkeypatch,
         assert "ZeroDivisionError" in reply["message"]
     else:
         assert reply["message"] == student_sees(own, "b", source, capsys)[0].strip()
+
+
+def test_a_later_check_may_not_be_made_from_a_secret(master):
+    later = "b = 2\nanswer('b', observe=lambda b: a * b)"
+    with pytest.raises(CourseError, match="give that secret away"):
+        read_assignment(master("a = 123\nanswer('a', secret=True)", later))
+
+
+def test_a_file_that_a_solution_writes_stays_back(master, tmp_path):
+    solution = "a = 123\nopen('result.txt', 'w').write(str(a))\nanswer('a')"
+    path = master("# Read given.txt, and save your answer in result.txt.", solution)
+    (path.parent / "given.txt").touch()
+    for _ in range(2):  # The second time, it is there from the start.
+        assert list(exercise_handout(read_assignment(path), read_contents(tmp_path)).files) == [
+            "given.txt"
+        ]
+
+
+def recipe(what):
+    """An `observe` from the guide's table."""
+    lines = (ROOT / "book" / "homework.md").read_text("utf-8").splitlines()
+    return next(line for line in lines if line.startswith(f"| {what}")).split("`")[1]
+
+
+@pytest.mark.parametrize(
+    ("what", "solution", "right", "wrong"),
+    [
+        (
+            "Upright bars",
+            "plt.bar(['a', 'b'], [1, 2])",
+            "import pandas as pd; pd.Series({'b': 2, 'a': 1}).plot.bar()",
+            "plt.bar(['b', 'a'], [1, 2])",
+        ),
+        (
+            "The area under",
+            "plt.plot([0, 0, 1], [0, 0.5, 1])",
+            "plt.plot([0, 1], [0, 1]); plt.plot([0, 0, 0, 1], [0, 0.2, 0.5, 1])",
+            "plt.plot([0, 0.5, 1], [0, 0, 1])",
+        ),
+    ],
+)
+def test_the_guides_recipes_for_plots(master, capsys, what, solution, right, wrong):
+    declared = f"from sklearn.metrics import auc\n{solution}\nax = plt.gca()\n"
+    own = read_assignment(master(DATA, f"{declared}answer('ax', observe={recipe(what)})"))
+    said = [
+        student_sees(own, "ax", f"{code}\nax = plt.gca()", capsys)[0] for code in (right, wrong)
+    ]
+    assert [message.startswith("Right") for message in said] == [True, False]
+    assert "Keep the Axes" in student_sees(own, "ax", "ax = plt.plot([1])", capsys)[0]
