@@ -1,6 +1,7 @@
 """Do a lab as a student would, but in this process, and mark each step."""
 
 import contextlib
+import re
 
 import nbformat
 from chapters import probes, quoted
@@ -9,6 +10,8 @@ from classroom import assignment, blank, solved
 from cutline.exercises._checking import judge
 from cutline_course.masters.master_run import beside, new_namespace, run_cell
 from cutline_course.sources.notebooks import grade_id, grading
+
+STEP_NUMBER = re.compile(r"^## \d+\.", re.MULTILINE)  # As in "## 3. Find the baseline".
 
 
 def steps(master):
@@ -61,6 +64,8 @@ def prose_faults(master, names):
     The text ties each figure to an expression, as a chapter does: see `chapters.quoted`.
     """
     notebook = nbformat.read(master, 4)
+    for cell in notebook.cells:
+        cell.source = STEP_NUMBER.sub("##", cell.source)
     prose = [cell.source for cell in notebook.cells if cell.cell_type == "markdown"]
     comments = [match for source in prose for match in quoted.COMMENT.finditer(source)]
     return quoted.faults(notebook, [probes.evaluate(match[2], dict(names)) for match in comments])
