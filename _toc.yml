@@ -9,7 +9,9 @@ parts:
       - file: notebooks/02-confusion-matrix
         sections: [{file: notebooks/exercises/02-confusion-matrix}]
       - file: notebooks/03-thresholds-and-roc
-        sections: [{file: notebooks/exercises/03-thresholds-and-roc}]
+        sections:
+          - file: notebooks/exercises/03-thresholds-and-roc
+          - file: notebooks/exercises/lab-1-first-classifier
   - caption: Measuring at scale
     numbered: 1
     chapters:
@@ -18,7 +20,9 @@ parts:
       - file: notebooks/05-rare-events
         sections: [{file: notebooks/exercises/05-rare-events}]
       - file: notebooks/06-precision-and-recall
-        sections: [{file: notebooks/exercises/06-precision-and-recall}]
+        sections:
+          - file: notebooks/exercises/06-precision-and-recall
+          - file: notebooks/exercises/lab-2-another-pair-of-digits
   - caption: Deciding
     numbered: 1
     chapters:

@@ -5,7 +5,7 @@ from browser.editors import box, paste, press, submit
 from classroom import assignment, cell, solved, write_master
 from exercises import scenarios
 from playwright.sync_api import expect
-from project import MASTERS, PYODIDE
+from project import LABS, MASTERS, PYODIDE
 
 from cutline.cli import main
 
@@ -20,7 +20,9 @@ def {name}(*case):
     return 1 / 0 if result == "<raised an exception>" else result"""
 
 
-@pytest.mark.parametrize("master", MASTERS, ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "master", [m for m in MASTERS if m not in LABS], ids=lambda path: path.stem
+)
 def test_solutions_pass_and_mistakes_get_their_messages(exercises, master):
     page, answers = exercises(master), solved(master)
     names = page.locator("[data-exercise]").evaluate_all("all => all.map(e => e.dataset.exercise)")

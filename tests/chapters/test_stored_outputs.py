@@ -4,7 +4,7 @@ import sys
 
 import nbformat
 import pytest
-from project import CHAPTERS, MASTERS, ROOT
+from project import CHAPTERS, LABS, MASTERS, ROOT
 
 from cutline import widgets
 
@@ -17,7 +17,10 @@ def test_stored_notebook_is_clean(path):
     assert path.stat().st_size < 500_000
     assert "widgets" not in notebook.metadata
     for cell in notebook.cells:
-        assert cell.cell_type != "code" or cell.execution_count, "Run: make refresh"
+        if path in LABS:
+            assert not cell.get("outputs"), "A lab is stored with no outputs. Clear them."
+        else:
+            assert cell.cell_type != "code" or cell.execution_count, "Run: make refresh"
         for output in cell.get("outputs", []):
             assert output.get("name") != "stderr"
             if output.get("data", {}).pop("image/png", None):

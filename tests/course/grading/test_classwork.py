@@ -12,8 +12,8 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from classroom import blank, cell, hand_in, rows, solved
-from project import FIRST_RELEASE, MASTERS, ROOT
+from classroom import assignment, blank, cell, hand_in, rows, solved
+from project import FIRST_RELEASE, LABS, MASTERS, ROOT
 
 from cutline.cli import main
 
@@ -120,6 +120,11 @@ def test_pages_name_the_mistake_and_keep_text_as_text(graded):
         assert "<b>" not in html and "<script>" not in html
 
 
+def written_points(master):
+    questions = [cell(blank(master), name) for name in assignment(master).guides]
+    return sum(question.metadata.nbgrader.points for question in questions)
+
+
 def test_solutions_earn_full_marks_and_blanks_none(tmp_path):
     main(["release", "--out", str(tmp_path / "class" / "blank")])
     for master in MASTERS:
@@ -132,9 +137,10 @@ def test_solutions_earn_full_marks_and_blanks_none(tmp_path):
     main(["grade", str(tmp_path / "class"), "--out", str(tmp_path / "out")])
     table = rows(tmp_path / "out")
     assert len(table) == 2 * len(MASTERS)
+    # The written answers of the project and the labs wait for a person.
+    waiting = {"project": 12} | {lab.stem: written_points(lab) for lab in LABS}
     for row in table:
-        # The project's written report waits for a person.
-        written = 12 * ((row["student"], row["assignment"]) == ("full", "project"))
+        written = waiting.get(row["assignment"], 0) if row["student"] == "full" else 0
         automatic = {"blank": 0, "full": float(row["max_score"]) - written}[row["student"]]
         assert (float(row["score"]), float(row["waiting"])) == (automatic, written)
         assert row["note"].startswith("Not final") if written else row["note"] == ""
