@@ -9,6 +9,7 @@ from playwright.sync_api import sync_playwright
 from project import MASTERS
 
 OUTSIDE = re.compile(r"^(?!file:|http://127\.0\.0\.1:\d+/)")
+MATHJAX = "**/tex-svg-full.js*"
 
 
 @pytest.fixture(scope="session")
@@ -19,16 +20,21 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Opens a page. An outside request is aborted and, like a console error, fails the test."""
+    """Opens a page. An outside request is aborted and, like a console error, fails the test.
+
+    MathJax is slow to load, so a test that no formula bears on says `formulas=False`.
+    """
     contexts, faults = [], []
 
     def guard(route):
         faults.append(f"outside request: {route.request.url}")
         route.abort()
 
-    def open_page(url, width=1280, height=720, console=True, **options):
+    def open_page(url, width=1280, height=720, console=True, formulas=True, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
         contexts[-1].route(OUTSIDE, guard)
+        if not formulas:
+            contexts[-1].route(MATHJAX, lambda route: route.fulfill(content_type="text/javascript"))
         page = contexts[-1].new_page()
         if console:
             page.on("pageerror", lambda error: faults.append(str(error)))

@@ -10,7 +10,7 @@ from project import RELEASES, stem
 @pytest.mark.parametrize("release", RELEASES, ids=stem)
 def test_released_progress_opens_whole(visit, served, release):
     text = (release / "progress.json").read_text("utf-8")
-    page, stored = visit(f"{served}/book/progress.html"), json.loads(text)
+    page, stored = visit(f"{served}/book/progress.html", formulas=False), json.loads(text)
     page.evaluate("text => localStorage.setItem('cutline-progress', text)", text)
     shown, right = {}, 0
     for chapter in page.evaluate("cutlineCourse.chapters"):
