@@ -35,7 +35,9 @@ parts:
       - file: notebooks/10-many-classes
         sections: [{file: notebooks/exercises/10-many-classes}]
       - file: notebooks/11-your-own-classifier
-        sections: [{file: notebooks/exercises/11-your-own-classifier}]
+        sections:
+          - file: notebooks/exercises/11-your-own-classifier
+          - file: notebooks/exercises/lab-3-from-scores-to-decisions
   - caption: When the number misleads
     numbered: 1
     chapters:
@@ -48,7 +50,9 @@ parts:
       - file: notebooks/15-fairness
         sections: [{file: notebooks/exercises/15-fairness}]
       - file: notebooks/16-wrong-labels
-        sections: [{file: notebooks/exercises/16-wrong-labels}]
+        sections:
+          - file: notebooks/exercises/16-wrong-labels
+          - file: notebooks/exercises/lab-4-an-honest-comparison
   - caption: Project
     chapters:
       - file: notebooks/exercises/project
