@@ -258,6 +258,8 @@ WRONG = {
         "roc(*roc_curve(y_valid, model.predict_proba(X_valid)[:, 0])[:2])": "below the diagonal",
         "roc(*roc_curve(y_valid, scores > 0.5)[:2])": "one corner",
         "sns.lineplot(x=fpr, y=tpr, errorbar=None, ax=plots.roc_axes())": "averages the points",
+        "roc(*roc_curve(y_valid, 1 - scores)[1::-1])": "finding benign lumps",
+        "roc(*roc_curve(y_test, test_scores)[:2])": "of the test set",
         "plt.plot(fpr, tpr)[0].axes": "label both axes",
     },
     "valid_auc": {

@@ -173,6 +173,9 @@ flagged_share = pd.crosstab(other_digits, said, normalize="index")[4]""",
 # The wrong answers below call these, and the master's variables.
 TOOLS = """
 import matplotlib.pyplot as plt
+import seaborn as sns
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 def split(pixels=images / 255, test_size=0.5, random_state=11, **options):
     return train_test_split(
@@ -233,6 +236,7 @@ WRONG = {
         "LogisticRegression().fit(np.r_[X_train, X_test], np.r_[y_train, y_test])": "images too",
         "LogisticRegression().fit(X_test, y_test)": "fitted on the test set",
         "LogisticRegression().fit(X_train, y_train < 9)": "False and True",
+        "make_pipeline(StandardScaler(), LogisticRegression()).fit(X_train, y_train)": "a second",
     },
     "matrix": {
         "confusion_matrix(y_test == 4, predicted == 4)": "nines first",
@@ -264,6 +268,7 @@ WRONG = {
         "plot(roc_curve(y_test, 1 - scores, pos_label=4)[1::-1])": "curve for finding nines",
         "plot(roc_curve(y_test, 1 - scores, pos_label=9)[:2])": "curve for finding nines",
         "plot(roc_curve(y_test == 4, predicted == 4)[:2])": "one corner",
+        "sns.lineplot(x=fpr, y=tpr, errorbar=None, ax=plots.roc_axes())": "averages the points",
         "plot((fpr, tpr), labelled=False)": "label both axes",
     },
     "test_auc": {
