@@ -339,6 +339,8 @@ WRONG = {
         "pipe(scale, encode)": "not fitted yet",
         "LogisticRegression().fit(train[numbers], train.late)": "should be a pipeline",
         "fit(train, ('passthrough', numbers), encode)": "unscaled",
+        "make_pipeline(StandardScaler(), LogisticRegression())"
+        ".fit(pd.get_dummies(train[features]), train.late)": "outside the pipeline",
         "fit(known, scale, encode)": "seen the validation set",
         "fit(flights, scale, encode)": "seen every flight",
         "fit(train, scale)": "ignores the categories",
@@ -419,6 +421,17 @@ def test_right_work_passes_every_step(style):
     _, verdicts = done(style)
     assert list(verdicts) == list(STYLES[style])
     assert not failures(verdicts)
+
+
+@pytest.mark.filterwarnings("ignore:X has feature names")
+def test_a_pipeline_may_be_fitted_on_an_array(names):
+    code = """
+from sklearn.base import clone
+model = make_pipeline(clone(columns), LogisticRegression())
+model.fit(train[features].to_numpy(), train.late)
+"""
+    passed, message = mark_step(LAB, names, "model", code)
+    assert passed, message
 
 
 def test_a_blank_notebook_has_attempted_nothing():
