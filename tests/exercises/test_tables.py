@@ -106,6 +106,7 @@ def test_other_sequences_arrive_as_lists_and_each_call_gets_its_own_frame():
             "row 'JFK', column 'recall'\n  expected: 0.25\n  got:      0.75",
         ),
         (RATES.reset_index(drop=True), "do not reset the index"),
+        (RATES.T, "the other way round"),
         (RATES.fillna(0), "row 'LGA', column 'recall'"),
         (RATES["recall"], "should be a data frame, but yours is a Series"),
         (list(RATES), "should be a data frame, but yours is a sequence"),
@@ -194,3 +195,12 @@ def test_an_object_is_never_taken_for_the_text_that_it_prints():
             return "yes"
 
     assert not verdict(PrintsYes(), "yes").passed
+
+
+def test_a_column_that_observe_cannot_find_is_named():
+    said = verdict(RATES[["cases"]], RATES, observe=lambda table: table["recall"].max()).message
+    assert said.startswith("The check looks in your answer for 'recall'")
+
+
+def test_a_wide_tolerance_does_not_make_a_wrong_number_a_percentage():
+    assert "percentage" not in verdict([78, 20.0], [78, 0.9], tolerance=12).message

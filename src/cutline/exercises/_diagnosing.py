@@ -21,6 +21,7 @@ from cutline.exercises._plain import (
     DICTIONARY,
     MODEL,
     NOTHING,
+    PLOT,
     SEQUENCE,
     TABLE,
     Incomparable,
@@ -91,9 +92,11 @@ def _diagnose_unobservable(error: Unobservable) -> str:
     if isinstance(cause, NameError):
         return f"The check needs `{cause.name}`, which an earlier step should make. Is it spelt so?"
     if str(error) == MODEL:
-        return (
-            "The check could not use your model. Is it fitted on the columns that the task names?"
-        )
+        return "The check cannot use your model. Is it fitted on the columns that the task names?"
+    if str(error) == PLOT:
+        return "The check could not read your plot. Is your answer its Axes, and not its Figure?"
+    if isinstance(cause, KeyError):
+        return f"The check looks in your answer for {str(cause)[:200]}, and does not find it."
     return f"The check could not use your answer, which is {error}. What does the task ask for?"
 
 
@@ -152,6 +155,8 @@ def _have_one_length(expected: list[Any]) -> bool:
 
 def _diagnose_label(difference: Difference) -> str:
     fault, (*_, label), got, right = difference
+    if form_of(right) == TABLE and _is_transposed(got, right):
+        return "Your answer has its rows and its columns the other way round."
     if fault == "missing" and _lacks_own_index(got, right):
         return f"Your answer has no {label}. Its index should be a column: use `reset_index()`."
     if fault == "extra" and _lacks_own_index(right, got):
@@ -161,6 +166,14 @@ def _diagnose_label(difference: Difference) -> str:
     if fault == "missing":
         return f"Your answer has no {label}."
     return f"Your answer has a {label} that should not be there."
+
+
+def _is_transposed(table: Any, right: Any) -> bool:
+    def labels(data: Any, axis: str) -> set[str]:
+        return set(map(repr, data[axis]))
+
+    swapped = [("columns", "index"), ("index", "columns")]
+    return all(labels(table, own) == labels(right, other) for own, other in swapped)
 
 
 def _is_renumbered(table: Any, right: Any) -> bool:
@@ -211,7 +224,11 @@ def diagnose_numbers(results: list[Any], expected: list[Any], tolerance: float) 
     def always(test: NumberTest) -> bool:
         return first_difference(results, expected, test) is None
 
-    if always(lambda got, right: is_near(got / 100, right) or is_near(got, right)):
+    def is_right_or_percentage(got: float, right: float) -> bool:
+        is_percentage = 0 < right <= 1 and got > 0 and is_near(got / 100, right)
+        return is_percentage or is_near(got, right)
+
+    if tolerance < 0.1 and always(is_right_or_percentage):
         return "That is a percentage. Give a proportion from 0 to 1."
     # To fewer than two places, a wrong value may round to the right one by luck.
     for places in range(2, 7):

@@ -22,7 +22,7 @@ from cutline_course.masters.function_cells import function_cell
 from cutline_course.masters.master_run import new_namespace, run_cell
 from cutline_course.masters.observers import pack_observer
 from cutline_course.masters.outline import Outline
-from cutline_course.masters.statements import Statement, statements_of
+from cutline_course.masters.statements import Statement, in_order_made, statements_of
 from cutline_course.masters.variable_cells import variable_cell, variable_starter
 from cutline_course.sources.notebooks import grade_id, grading
 from cutline_course.sources.reading_code import names_made, names_used, parsed, without_magics
@@ -198,7 +198,7 @@ class Expansion:
         if not source:
             raise ValueError(f'Put the solution that makes {name} above answer("{name}").')
         also_needed = self._outline.variables_wanted_later(number) - self._students_have - {name}
-        asked_for = [name, *sorted(also_needed)]
+        asked_for = in_order_made({name, *also_needed}, cell.others)
         self.starters[name] = variable_starter(source, asked_for)
         # A solution may change a given variable, and students need not change it in the same way.
         self._students_have -= names_made(source) - self._outline.used_by_given_cells(after=number)

@@ -104,3 +104,10 @@ def needed_for(names: set[str], candidates: list[Statement]) -> list[Statement]:
         needed.update(more)
         wanted.update(*(statement.uses for statement in more))
     return [statement for statement in candidates if statement in needed]
+
+
+def in_order_made(names: set[str], statements: list[Statement]) -> list[str]:
+    """The names in the order in which these statements assign them, and then the rest."""
+    nodes = [node for statement in statements for node in ast.walk(statement.node)]
+    targets = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+    return [name for name in dict.fromkeys([*targets, *sorted(names)]) if name in names]

@@ -175,8 +175,8 @@ def test_a_secret_is_in_no_handout_page_or_feedback(master, tmp_path, capsys):
 
 
 def test_a_variable_that_a_later_cell_uses_gets_a_line_too(master):
-    own = read_assignment(master("a, b, c = 1, 2, 3\nanswer('b')", "print(a)"))
-    assert cell(own.student, "b").source == "b = ...\na = ..."
+    own = read_assignment(master("z, b, c, a = 1, 2, 3, 4\nanswer('b')", "print(a, z)"))
+    assert cell(own.student, "b").source == "z = ...\nb = ...\na = ..."
 
 
 def test_markers_leave_a_scaffold(master):
