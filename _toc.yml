@@ -58,6 +58,7 @@ parts:
       - file: notebooks/exercises/project
   - caption: Reference
     chapters:
+      - file: book/running
       - file: book/progress
       - file: book/formulas
       - file: book/glossary

@@ -50,6 +50,7 @@ export function bundleAll() {
         "page/cutline.css",
         "page/icon.svg",
         "page/arrive.js",
+        "page/own-address.js",
         "workbook/workbook.js",
       ],
       loader: { ".svg": "copy" },

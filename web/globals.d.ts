@@ -9,5 +9,5 @@ interface Window {
   Bokeh: any;
   MathJax?: { startup?: { promise: Promise<void> } };
   cutlineCourse: { assets: string; pyodide: string; numpy: string };
-  cutlineProgress: { progress: import("./workbook/progress.js").Progress | null; fault: string };
+  cutlineProgress: { unsaved: Map<string, string>; fault: string };
 }

@@ -1,7 +1,7 @@
 import { frame, html, prose, uniqueId } from "../parts/base.js";
 import { matchNumber, readNumber } from "../parts/numbers.js";
 import { shared } from "../parts/shared.js";
-import { changeProgress, onOutsideChange, readProgress } from "../workbook/progress.js";
+import { onOutsideChange, readProgress, storeAnswer } from "../workbook/progress.js";
 import "./question.css";
 
 function choiceField({ options }) {
@@ -56,7 +56,7 @@ export function draw(host, spec) {
     display({ answer: field.answer(), reply });
     if (remembers && "right" in reply) {
       shown = field.answer();
-      changeProgress(({ questions }) => (questions[spec.key] = { answer: shown, right: reply.right }));
+      storeAnswer(spec.key, { answer: shown, right: reply.right });
     }
   }
   function reveal() {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { mergeProgress, parseProgress } from "../workbook/progress.js";
+import { changesFrom, parseProgress } from "../workbook/progress.js";
 
 test("only whole progress of a known version is read", () => {
   for (const text of ["null", "[]", '{"version":1,"exercises":{"f":3},"questions":{}}']) {
@@ -9,20 +9,23 @@ test("only whole progress of a known version is read", () => {
   assert.throws(() => parseProgress('{"version":2}'), RangeError);
 });
 
+const own = {
+  version: 1,
+  exercises: { f: { draft: "right", passed: true, passing: "right" } },
+  questions: { q: { answer: "a", right: true } },
+};
+
 test("an import brings its drafts, and loses no pass and no right answer", () => {
-  const own = {
-    version: 1,
-    exercises: { f: { draft: "right", passed: true, passing: "right" } },
-    questions: { q: { answer: "a", right: true } },
-  };
-  mergeProgress(own, {
-    version: 1,
-    exercises: { f: { draft: "older", passed: false } },
-    questions: { q: { answer: "b", right: false }, r: { answer: "c", right: false } },
-  });
-  assert.deepEqual(own.exercises.f, { draft: "older", passed: true, passing: "right" });
-  assert.deepEqual(
-    Object.values(own.questions).map(({ answer }) => answer),
-    ["a", "c"],
-  );
+  const exercises = { f: { draft: "older", passed: false } };
+  const questions = { q: { answer: "b", right: false }, r: { answer: "c", right: false } };
+  const changes = changesFrom(own, { version: 1, exercises, questions }, {});
+  assert.deepEqual(changes.exercises.f, { draft: "older", passed: true });
+  assert.deepEqual(changes.questions, { r: questions.r });
+});
+
+test("a starter or a blank never replaces work", () => {
+  for (const draft of ["start\n", "start", " "]) {
+    const incoming = { version: 1, exercises: { f: { draft, passed: false } }, questions: {} };
+    assert.deepEqual(changesFrom(own, incoming, { f: "start" }).exercises, own.exercises);
+  }
 });

@@ -1,6 +1,6 @@
 import { frame, html, prose, write } from "../parts/base.js";
 import { editor } from "./editor.js";
-import { changeProgress, readProgress, storageFault } from "./progress.js";
+import { readProgress, storageFault, storeExercise } from "./progress.js";
 import { codeDownTo, digest, standing, WORDS } from "./standing.js";
 import "./exercise.css";
 
@@ -55,12 +55,7 @@ export function exerciseBox(host, step, workbook) {
 
   /** @param {Partial<import("./progress.js").Entry>} change */
   function store(change) {
-    changeProgress(({ exercises }) => {
-      exercises[storeAs] = {
-        ...(exercises[storeAs] ?? { draft: starter, passed: false }),
-        ...change,
-      };
-    });
+    storeExercise(storeAs, change);
     workbook.refresh();
   }
   /** @param {string} draft */
@@ -107,7 +102,7 @@ export function exerciseBox(host, step, workbook) {
   function showReply({ passed, message, faults = [], unavailable }, boxes) {
     const quiet = printed.textContent
       ? "It ran."
-      : `It ran, and printed nothing. Add a line that calls \`${name}\`, or press Check.`;
+      : `It ran, and printed nothing. Add a line that uses \`${name}\`, or press Check.`;
     const asides = faults.map((fault, n) => {
       const where = n === boxes.length - 1 ? "this box" : `the box \`${boxes[n].name}\` above`;
       return fault && html("div", { class: "aside" }, explanation(fault, `Also, in ${where}: `));

@@ -1,6 +1,6 @@
 import { frame, html, write } from "../parts/base.js";
 import { download } from "./download.js";
-import { changeProgress, mergeProgress, onOutsideChange, parseProgress, readProgress, storageFault } from "./progress.js";
+import { changesFrom, onOutsideChange, parseProgress, readProgress, resetProgress, storageFault, storeAll } from "./progress.js";
 import "./overview.css";
 
 export function draw(host) {
@@ -34,11 +34,12 @@ export function draw(host) {
   picker.addEventListener("change", async () => {
     const [file] = picker.files;
     try {
-      const incoming = parseProgress(await file.text());
+      const exported = parseProgress(await file.text());
+      const incoming = changesFrom(readProgress(), exported, window.cutlineCourse.starters);
       const own = readProgress().exercises;
       const clashes = Object.keys(own).filter((name) => (incoming.exercises[name] ?? own[name]).draft !== own[name].draft);
       if (clashes.length && !confirm(`Replace your drafts of ${clashes.join(", ")} with those in the file?`)) return;
-      changeProgress((progress) => mergeProgress(progress, incoming));
+      storeAll(incoming);
       show(`Imported ${file.name}.`);
     } catch (error) {
       const cause = error instanceof RangeError ? error.message : "Choose a file that was made by Export.";
@@ -49,7 +50,7 @@ export function draw(host) {
   });
   function reset() {
     if (!confirm("Delete all your drafts and answers from this browser?")) return;
-    changeProgress((progress) => Object.assign(progress, { exercises: {}, questions: {} }));
+    resetProgress();
     show("Your progress was reset.");
   }
 

@@ -1,6 +1,11 @@
 // A reader's drafts and answers, kept in this browser only. docs/architecture.md gives the format.
+//
+// Each field has a place of its own in the storage, and a change writes only what it changes. So
+// two tabs that write at the same moment do not undo each other's work.
 const KEY = "cutline-progress";
 const VERSION = 1;
+const QUESTION = "question";
+const FIELD_TYPES = { draft: "string", passed: "boolean", passing: "string", verdict: "object" };
 
 /**
  * @typedef {object} Entry What is stored of one exercise.
@@ -9,14 +14,16 @@ const VERSION = 1;
  * @property {string} [passing] The code that last passed.
  * @property {{ of: string, passed: boolean }} [verdict] The last, and a digest of what it judged.
  *
+ * @typedef {{ answer: string, right: boolean }} Answer
+ *
  * @typedef {object} Progress
  * @property {number} version
  * @property {Record<string, Entry>} exercises
- * @property {Record<string, { answer: string, right: boolean }>} questions
+ * @property {Record<string, Answer>} questions
  */
 
 // Each figure in a page has its own copy of this module, and they share this.
-window.cutlineProgress ??= { progress: null, fault: "" };
+window.cutlineProgress ??= { unsaved: new Map(), fault: "" };
 const memory = window.cutlineProgress;
 
 /** @returns {Progress} */
@@ -32,6 +39,7 @@ function eachHasText(entries, field) {
 }
 
 /**
+ * Read an exported file, or the one value in which earlier editions stored everything.
  * @param {string} text
  * @returns {Progress}
  */
@@ -43,44 +51,107 @@ export function parseProgress(text) {
   return found;
 }
 
-/**
- * Read afresh each time, so that two tabs do not undo each other's work.
- * @returns {Progress}
- */
-export function readProgress() {
-  if (memory.fault) {
-    memory.progress ??= blank();
-    return memory.progress;
-  }
+/** What an earlier edition stored. It is never rewritten: newer fields are laid over it. */
+function readEarlierEdition() {
+  const text = localStorage.getItem(KEY);
   try {
-    const text = localStorage.getItem(KEY);
-    if (text === null) return blank();
-    try {
-      return parseProgress(text);
-    } catch (error) {
-      if (error instanceof RangeError) throw error;
-      localStorage.setItem(`${KEY}-damaged`, text); // Someone may yet rescue a draft from it.
-      localStorage.removeItem(KEY);
-      return blank();
-    }
+    return text === null ? blank() : parseProgress(text);
+  } catch (error) {
+    if (error instanceof RangeError) throw error;
+    localStorage.setItem(`${KEY}-damaged`, text ?? ""); // Someone may yet rescue a draft from it.
+    localStorage.removeItem(KEY);
+    return blank();
+  }
+}
+
+const placesInUse = () => Object.keys(localStorage).filter((key) => key.startsWith(`${KEY}/`));
+
+/** @returns {Progress} */
+export function readProgress() {
+  let progress = blank();
+  /** @type {[string, string | null][]} */
+  let stored = [];
+  try {
+    progress = readEarlierEdition();
+    stored = placesInUse().map((place) => [place, localStorage.getItem(place)]);
   } catch (error) {
     memory.fault =
       error instanceof RangeError
         ? "This browser holds progress from a newer edition of the book, so work here is not saved."
         : "This browser is blocking storage, so your work is lost when you leave the page.";
-    return readProgress();
+  }
+  for (const [place, text] of [...stored, ...memory.unsaved]) layOver(progress, place, text);
+  // A box that was checked and never edited holds no work.
+  for (const [name, { draft }] of Object.entries(progress.exercises)) {
+    if (draft === undefined) delete progress.exercises[name];
+  }
+  return progress;
+}
+
+/**
+ * Put one stored field into the progress. A damaged one is left where it is, and ignored.
+ * @param {Progress} progress
+ * @param {string} place Such as "cutline-progress/draft/homework/recall".
+ * @param {string | null} text
+ */
+function layOver({ exercises, questions }, place, text) {
+  const [, field, ...parts] = place.split("/");
+  const name = parts.join("/");
+  let value;
+  try {
+    value = JSON.parse(text ?? "");
+  } catch {
+    return;
+  }
+  if (field === QUESTION) {
+    if (typeof value?.answer === "string") questions[name] = value;
+  } else if (typeof value === FIELD_TYPES[/** @type {keyof Entry} */ (field)]) {
+    exercises[name] = Object.assign({ passed: false }, exercises[name], { [field]: value });
   }
 }
 
-/** @param {(progress: Progress) => unknown} change */
-export function changeProgress(change) {
-  const progress = readProgress();
-  memory.progress = progress;
-  change(progress);
+/**
+ * @param {string} field
+ * @param {string} name
+ * @param {unknown} value
+ */
+function store(field, name, value) {
+  const [place, text] = [`${KEY}/${field}/${name}`, JSON.stringify(value)];
   try {
-    if (!memory.fault) localStorage.setItem(KEY, JSON.stringify(progress));
+    if (!memory.fault) return localStorage.setItem(place, text);
   } catch {
     memory.fault = "This browser's storage is full or blocked, so your latest work is not saved.";
+  }
+  memory.unsaved.set(place, text);
+}
+
+/**
+ * @param {string} name
+ * @param {Partial<Entry>} fields
+ */
+export function storeExercise(name, fields) {
+  for (const [field, value] of Object.entries(fields)) store(field, name, value);
+}
+
+/**
+ * @param {string} key
+ * @param {Answer} answer
+ */
+export const storeAnswer = (key, answer) => store(QUESTION, key, answer);
+
+/** @param {Progress} progress */
+export function storeAll({ exercises, questions }) {
+  for (const [name, entry] of Object.entries(exercises)) storeExercise(name, entry);
+  for (const [key, answer] of Object.entries(questions)) storeAnswer(key, answer);
+}
+
+export function resetProgress() {
+  memory.unsaved.clear();
+  try {
+    readEarlierEdition(); // It throws on a newer edition's progress, which is not ours to delete.
+    for (const place of [KEY, ...placesInUse()]) localStorage.removeItem(place);
+  } catch {
+    // The page already says why nothing is stored.
   }
 }
 
@@ -91,21 +162,37 @@ export const storageFault = () => memory.fault;
  * @param {() => void} listener
  */
 export function onOutsideChange(listener) {
-  addEventListener("storage", ({ key }) => (key === KEY || key === null) && listener());
+  let isDue = false;
+  addEventListener("storage", ({ key }) => {
+    if (isDue || !(key === null || key.startsWith(KEY))) return;
+    // An import writes hundreds of fields, and one look at them all is enough.
+    isDue = true;
+    setTimeout(() => {
+      isDue = false;
+      listener();
+    });
+  });
   addEventListener("pageshow", ({ persisted }) => persisted && listener());
 }
 
 /**
- * Take in an exported file. Its drafts win, but no pass and no right answer is lost.
+ * What an exported file changes. Its drafts win, but it takes away no work, pass or right answer.
  * @param {Progress} own
  * @param {Progress} incoming
+ * @param {Record<string, string>} starters The code with which each box begins.
+ * @returns {Progress}
  */
-export function mergeProgress({ exercises, questions }, incoming) {
+export function changesFrom(own, incoming, starters) {
+  const changes = blank();
   for (const [name, entry] of Object.entries(incoming.exercises)) {
-    const passed = Boolean(entry.passed || exercises[name]?.passed);
-    exercises[name] = { ...exercises[name], ...entry, passed };
+    const mine = own.exercises[name];
+    const passed = Boolean(entry.passed || mine?.passed);
+    const isNoWork = ["", starters[name]?.trim()].includes(entry.draft.trim());
+    const kept = mine && isNoWork ? { ...entry, ...mine } : entry;
+    changes.exercises[name] = { ...kept, passed };
   }
-  for (const [key, entry] of Object.entries(incoming.questions)) {
-    if (!questions[key]?.right) questions[key] = entry;
+  for (const [key, answer] of Object.entries(incoming.questions)) {
+    if (!own.questions[key]?.right) changes.questions[key] = answer;
   }
+  return changes;
 }

@@ -34,6 +34,8 @@ async function start(pyodide) {
   const [{ loadPyodide }, checker] = await Promise.all([
     import(`${pyodide}pyodide.mjs`),
     bytes(new URL("checker.zip", import.meta.url).href),
+    // Pyodide would wait for ever if this came back as a sign-in page, so read it here first.
+    fetch(`${pyodide}pyodide-lock.json`).then((response) => response.json()),
   ]);
   python = await loadPyodide({ indexURL: pyodide });
   python.unpackArchive(checker, "zip");

@@ -3,6 +3,7 @@
 const SECONDS_TO_RUN = 5;
 const SECONDS_OF_GRACE = 3;
 const SECONDS_TO_LOAD = 180;
+const MILLISECONDS_BETWEEN_OUTPUTS = 50;
 
 /**
  * @typedef {object} Reply
@@ -47,8 +48,16 @@ export function python(newWorker, sources) {
       /** @type {ReturnType<typeof setTimeout>} */
       let timer;
 
+      // A loop may print thousands of times a second, and the page cannot be redrawn for each.
+      let unshown = "";
+      function showOutput() {
+        if (unshown) onOutput(unshown);
+        unshown = "";
+      }
+
       /** @param {boolean} silent */
       function giveUp(silent) {
+        showOutput();
         clearTimeout(timer);
         own.onmessage = null;
         own.terminate();
@@ -73,7 +82,8 @@ export function python(newWorker, sources) {
       own.onerror = () => giveUp(false);
       own.onmessage = ({ data }) => {
         if ("output" in data) {
-          onOutput(data.output);
+          if (!unshown) setTimeout(showOutput, MILLISECONDS_BETWEEN_OUTPUTS);
+          unshown += data.output;
         } else if ("loading" in data) {
           loading = data.loading;
           onStatus(`Starting ${loading}. The first time, this downloads about ${data.size}…`);
@@ -83,6 +93,7 @@ export function python(newWorker, sources) {
           onStatus("Running…");
           allow(SECONDS_TO_RUN + SECONDS_OF_GRACE);
         } else if ("reply" in data) {
+          showOutput();
           clearTimeout(timer);
           resolve(data.reply);
         } else {

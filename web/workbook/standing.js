@@ -64,7 +64,7 @@ export const WORDS = {
   unchecked: "Not checked",
   earlier: "Passed earlier. Check this code again",
   changed: "Changed since it passed",
-  above: "Passed earlier, but the code above has changed. Check again",
+  above: "Passed earlier, but its check or the code above has changed. Check again",
   failing: "✗ Fails its check",
   passed: "✓ Passed",
 };

@@ -1,10 +1,12 @@
 """A chapter or a student notebook as students get it, to run wherever they work."""
 
 import copy
+import inspect
 import json
 import os
 import shutil
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote, urljoin
@@ -14,6 +16,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
 from cutline_course import CourseError
+from cutline_course.handouts import first_cell
 from cutline_course.handouts.cross_references import Addresses, retell_cells
 from cutline_course.handouts.data_files import named_files
 from cutline_course.handouts.own_wheel import wheel_name
@@ -24,19 +27,12 @@ from cutline_course.sources.notebooks import read_notebook
 if TYPE_CHECKING:
     from cutline_course.masters.assignment import Assignment
 
-INSTALL = """# Run this first. It installs the course's Cutline where that is missing, as in Colab.
-if not __import__("importlib.util").util.find_spec("cutline"):
-    %pip install --quiet "cutline[chapters] @ {wheel}"
-"""
-FETCH = """
-from pathlib import Path as _Path
-from urllib.request import urlretrieve as _fetch
-
-for _file, _address in {files}.items():
-    if not _Path(_file).exists():
-        _Path(_file).parent.mkdir(parents=True, exist_ok=True)
-        _fetch(_address, _file)
-"""
+# The page's script fills in `site="",` when the notebook is downloaded: see web/workbook/download.js.
+GET_READY = """_get_ready(
+    site={site},
+    wheel={wheel},
+    files={files},
+)"""
 
 
 @dataclass(frozen=True)
@@ -104,14 +100,29 @@ def files_within(limit: Path, path: Path, notebook: NotebookNode) -> dict[str, P
 def _fit_to_its_place(
     handout: Handout, page: str, contents: Contents, addresses: Addresses | None, set_up: str = ""
 ) -> None:
-    """Make its links true. If it relies on a published site, add a first cell that sets it up."""
+    """Make its links true, and give it a first cell that gets whatever it needs and lacks."""
     site = contents.address
-    if addresses or not site:
-        retell_cells(handout.notebook, page, contents, addresses)
-        return
-    retell_cells(handout.notebook, page, contents, lambda target: f"{site}{quote(target)}.html")
-    source = INSTALL.format(wheel=f"{site}_static/{wheel_name()}")
-    if handout.files and page in contents.pages:
-        files = {name: urljoin(site + quote(page), quote(name)) for name in handout.files}
-        source += FETCH.format(files=json.dumps(files, indent=4, ensure_ascii=False))
-    handout.notebook.cells.insert(0, new_code_cell((source + set_up).strip(), id="install-cutline"))
+    if site and not addresses:
+        addresses = partial(_address_in_site, site)
+    retell_cells(handout.notebook, page, contents, addresses)
+
+    is_published = page in contents.pages
+    files = {name: urljoin(quote(page), quote(name)) for name in handout.files if is_published}
+    call = GET_READY.format(
+        site=json.dumps(site),
+        wheel=json.dumps(wheel_name()),
+        files=json.dumps(files, ensure_ascii=False),
+    )
+    # Each of these folds the cell: the first in Colab, and the second in JupyterLab.
+    folded = {"cellView": "form", "jupyter": {"source_hidden": True}}
+    source = f"{_first_cell_code()}\n\n\n{call}{set_up}"
+    handout.notebook.cells.insert(0, new_code_cell(source, id="install-cutline", metadata=folded))
+
+
+def _address_in_site(site: str, page: str) -> str:
+    return f"{site}{quote(page)}.html"
+
+
+def _first_cell_code() -> str:
+    """The source of first_cell.py, below its docstring."""
+    return inspect.getsource(first_cell).split('"""', 2)[2].strip()

@@ -19,19 +19,24 @@ def new_namespace() -> dict[str, Any]:
 
 
 def run_cell(source: str, names: dict[str, Any]) -> Any:
-    """Run a cell, and give the value of its closing expression if it has one."""
-    program = ast.parse(without_magics(source))
-    closing = program.body[-1] if program.body else None
+    """Execute a cell and then close its figures, since in Jupyter each cell draws on a new one."""
     try:
-        if not isinstance(closing, ast.Expr):
-            return exec(compile(program, "<cell>", "exec"), names)
-        program.body.pop()
-        exec(compile(program, "<cell>", "exec"), names)
-        return eval(compile(ast.Expression(closing.value), "<cell>", "eval"), names)
+        return execute(source, names)
     finally:
-        # In Jupyter, each cell draws on a new figure.
         if pyplot := sys.modules.get("matplotlib.pyplot"):
             pyplot.close("all")
+
+
+def execute(source: str, names: dict[str, Any]) -> Any:
+    """Run a cell's code, and give the value of its closing expression if it has one."""
+    program = ast.parse(without_magics(source))
+    closing = program.body[-1] if program.body else None
+    if not isinstance(closing, ast.Expr):
+        exec(compile(program, "<cell>", "exec"), names)
+        return None
+    program.body.pop()
+    exec(compile(program, "<cell>", "exec"), names)
+    return eval(compile(ast.Expression(closing.value), "<cell>", "eval"), names)
 
 
 @contextlib.contextmanager

@@ -39,7 +39,7 @@ def _drop_widget_state(_app: Sphinx, env: BuildEnvironment) -> None:
 def _write_assets(app: Sphinx, env: BuildEnvironment) -> None:
     """Write the files that the exercise pages and the progress page load."""
     contents = app.config.course_contents
-    # listed.py has recorded, for each exercise page, the keys under which it stores answers.
+    # listed.py has recorded, for each exercise page, the starters of the boxes that it can check.
     drafts = {page: about["drafts"] for page, about in env.metadata.items() if "drafts" in about}
     with_progress = [page for page in contents.pages if page in drafts or page in contents.chapters]
     titles = {page: env.titles[page].astext() for page in with_progress if page in env.titles}
@@ -100,7 +100,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_js_file("arrive.js", priority=100)
     app.connect("config-inited", _configure)
     app.setup_extension("sphinx.ext.autodoc")
-    for part in ("listed", "launching", "decks"):
+    for part in ("listed", "launching", "decks", "ways_to_run"):
         app.setup_extension(f"cutline_course.site.{part}")
 
     app.connect("autodoc-process-signature", _widget_signature)

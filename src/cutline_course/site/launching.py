@@ -7,7 +7,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util import logging
 
-from cutline_course.handouts.own_wheel import write_wheel
+from cutline_course.handouts.own_wheel import wheel_name
 
 BINDER_PYTHON = "python-3.11"
 
@@ -58,15 +58,14 @@ def _can_launch(app: Sphinx, page: str) -> bool:
 
 
 def _write_environment(app: Sphinx, error: Exception | None) -> None:
-    """Write what GitHub Pages, Colab and Binder need of the site."""
+    """Write what GitHub Pages and Binder need of the site."""
     site = Path(app.outdir)
     if error or app.builder.format != "html":
         return
     (site / ".nojekyll").touch()  # Otherwise GitHub Pages leaves out _static.
     if app.config.course_contents.address:
-        wheel = write_wheel(site / "_static", solutions=False)
         (site / "binder").mkdir(exist_ok=True)
-        (site / "binder" / "requirements.txt").write_text(f"./_static/{wheel.name}[notebooks]\n")
+        (site / "binder" / "requirements.txt").write_text(f"./_static/{wheel_name()}[notebooks]\n")
         (site / "binder" / "runtime.txt").write_text(f"{BINDER_PYTHON}\n")
 
 

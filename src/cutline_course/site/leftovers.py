@@ -5,7 +5,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from cutline_course.sources.contents import Contents
+from cutline_course.sources.contents import RUNNING, Contents
 
 SPHINX_OWN_PAGES = ("index.html", "search.html", "genindex.html", "py-modindex.html")
 
@@ -29,7 +29,7 @@ def drop_unlisted(app: Sphinx, env: BuildEnvironment) -> None:
 
 def _wanted_files(env: BuildEnvironment, contents: Contents) -> set[str]:
     """The files that the listed pages put into the site, by their paths within it."""
-    wanted = set(SPHINX_OWN_PAGES)
+    wanted = {*SPHINX_OWN_PAGES, f"{RUNNING}.html"}
     for chapter in contents.chapters:
         wanted.add(f"slides/{Path(chapter).name}.html")
     # Sphinx keeps its own copy of each picture that a page shows, and each file that it links to.

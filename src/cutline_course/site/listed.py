@@ -18,6 +18,7 @@ from cutline_course.handouts.solutions import shows_solutions_of
 from cutline_course.site import leftovers
 from cutline_course.site.freshness import chapter_data_digest, master_data_digest
 from cutline_course.sources.contents import Contents, read_contents
+from cutline_course.sources.notebooks import grade_id
 
 
 def _note_contents(app: Sphinx, config: Config) -> None:
@@ -88,6 +89,7 @@ def _exercise_page(app: Sphinx, page: str, contents: Contents) -> NotebookNode:
     """Publish a master's student notebook, and give the page that stands in the master's place."""
     # nbgrader is slow to import, and most rebuilds do not need it.
     from cutline_course.masters.assignment import read_assignment
+    from cutline_course.site.workbook.outputs import given_outputs
     from cutline_course.site.workbook.pages import exercise_page
     from cutline_course.site.workbook.runnable import draft_keys
 
@@ -95,8 +97,11 @@ def _exercise_page(app: Sphinx, page: str, contents: Contents) -> NotebookNode:
     solutions = app.config.solutions and shows_solutions_of(assignment.path, contents)
     handout = exercise_handout(assignment, contents, solutions=solutions)
     _publish(app, page, handout)
-    app.env.metadata[page]["drafts"] = list(draft_keys(assignment).values())
-    return exercise_page(assignment, handout, solutions=solutions)
+    starters = {grade_id(cell): cell.source for cell in assignment.student.cells}
+    drafts = {key: starters[name] for name, key in draft_keys(assignment).items()}
+    app.env.metadata[page]["drafts"] = drafts
+    outputs = given_outputs(assignment, solutions=solutions) if contents.runs(page) else {}
+    return exercise_page(assignment, handout, outputs, solutions=solutions)
 
 
 def _publish(app: Sphinx, page: str, handout: Handout) -> None:

@@ -49,9 +49,7 @@ def run_changed_chapters(contents: Contents) -> None:
 
 def _chapters_to_run(contents: Contents) -> list[Path]:
     """The chapters' notebooks, less those that _config.yml excludes from running."""
-    excluded = contents.setting("execute", "exclude_patterns") or []
-    paths = [contents.notebook(chapter) for chapter in contents.chapters]
-    return [path for path in paths if not any(path.match(pattern) for pattern in excluded)]
+    return [contents.notebook(page) for page in contents.chapters if contents.runs(page)]
 
 
 def _is_cached(cache: JupyterCacheAbstract, path: Path, notebook: NotebookNode) -> bool:

@@ -11,6 +11,7 @@ import yaml
 from cutline_course import CourseError
 
 EXERCISES = "notebooks/exercises/"
+RUNNING = "book/running"  # The page that says how to run the notebooks. Every site has it.
 
 # The whole of _toc.yml, or a part or a page in it: {"file": "book/welcome"}.
 TocEntry = dict[str, Any]
@@ -41,6 +42,13 @@ class Contents:
 
     def notebook(self, page: str) -> Path:
         return self.course / f"{page}.ipynb"
+
+    def runs(self, page: str) -> bool:
+        """Whether _config.yml lets the build run this page's code."""
+        mode = self.setting("execute", "execute_notebooks", default="auto")
+        is_off = mode in (False, "off")  # YAML reads a bare off as False.
+        excluded = self.setting("execute", "exclude_patterns") or []
+        return not is_off and not any(self.notebook(page).match(pattern) for pattern in excluded)
 
     def setting(self, *keys: str, default: Any = None) -> Any:
         """A value in _config.yml, by the keys that lead to it: `setting("html", "baseurl")`."""

@@ -61,7 +61,7 @@ def marks(tmp_path_factory):
         for name, source in answers.items():
             cell(work, name).source = source
         if student == "cat":
-            given = work.cells[2]
+            given = next(one for one in work.cells if "load_flights" in one.source)
             given.source = given.source.replace("datasets.load_flights()", "open('C:/flights.csv')")
         hand_in(course / "class" / student / "homework.ipynb", work)
     return grade(course)

@@ -16,6 +16,7 @@ from cutline_course.handouts.release import read_for_release
 from cutline_course.masters.assignment import grade_ids, read_assignment
 from cutline_course.masters.master_run import new_namespace, run_cell
 from cutline_course.site.workbook import in_page
+from cutline_course.site.workbook.outputs import given_outputs
 from cutline_course.site.workbook.pages import exercise_page
 from cutline_course.site.workbook.runnable import needs
 from cutline_course.sources.contents import read_contents
@@ -159,9 +160,9 @@ def test_each_cell_of_a_master_draws_on_a_new_figure(master):
 
 def test_a_secret_is_in_no_handout_page_or_feedback(master, tmp_path, capsys):
     secret = "k = 271828\nanswer('k', secret=True, mistakes={'Too few.': 314159}, observe=abs)"
-    own = read_assignment(master(secret))
+    own = read_assignment(master(secret, "print(k)"))
     handout = exercise_handout(own, read_contents(tmp_path))
-    page = exercise_page(own, handout, solutions=True)
+    page = exercise_page(own, handout, given_outputs(own, solutions=True), solutions=True)
     public = nbformat.writes(handout.notebook) + nbformat.writes(page)
     assert not [text for text in ("271828", "314159", "Too few") if text in public]
 

@@ -40,6 +40,9 @@ CHECKER = (
 # Question("always-no", ... or Question(key="always-no", ...
 QUESTION_KEY = re.compile(r"""Question\(\s*(?:key=)?["'](.*?)["']""")
 
+# The code with which each box begins, by the key under which the browser stores its draft.
+Starters = dict[str, str]
+
 
 def require_pyodide(folder: Path) -> Path:
     """The folder's full path, once it is known to hold Pyodide."""
@@ -55,12 +58,12 @@ def require_pyodide(folder: Path) -> Path:
 
 
 def write_assets(
-    course: Path, static: Path, titles: dict[str, str], drafts: dict[str, list[str]], pyodide: str
+    course: Path, static: Path, titles: dict[str, str], drafts: dict[str, Starters], pyodide: str
 ) -> None:
     """Write the checker, the list of chapters, and Pyodide or its address.
 
     `titles` has the title of each chapter and exercise page. `drafts` has, for each exercise page,
-    the keys under which it stores answers. `pyodide` is a folder to copy, or "" for the CDN.
+    the starters of the boxes that it can check. `pyodide` is a folder to copy, or "" for the CDN.
     """
     static.mkdir(parents=True, exist_ok=True)
     with ZipFile(static / "checker.zip", "w") as checker:
@@ -75,7 +78,10 @@ def write_assets(
         address, numpy = PYODIDE_CDN, "numpy"  # The CDN's own build, by its name.
 
     chapters = _progress_rows(course, titles, drafts)
-    script = TEMPLATES.render("course.js", pyodide=address, numpy=numpy, chapters=chapters)
+    starters = {key: code for page in drafts.values() for key, code in page.items()}
+    script = TEMPLATES.render(
+        "course.js", pyodide=address, numpy=numpy, chapters=chapters, starters=starters
+    )
     (static / "course.js").write_text(script, "utf-8")
 
 
@@ -94,7 +100,7 @@ def _copy_pyodide(source: Path, target: Path) -> None:
 
 
 def _progress_rows(
-    course: Path, titles: dict[str, str], drafts: dict[str, list[str]]
+    course: Path, titles: dict[str, str], drafts: dict[str, Starters]
 ) -> list[dict[str, Any]]:
     """A row of the progress page for each chapter, and for each assignment that has no chapter."""
     rows = []
@@ -110,7 +116,7 @@ def _progress_rows(
                 "page": page,
                 "questions": [] if is_assignment else _question_keys(course / f"{page}.ipynb"),
                 "exercise_page": exercise_page,
-                "exercises": drafts.get(exercise_page, []),
+                "exercises": list(drafts.get(exercise_page, {})),
             }
         )
     return rows

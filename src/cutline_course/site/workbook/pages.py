@@ -3,15 +3,17 @@
 import json
 import re
 from html import escape
+from typing import Any
 from urllib.parse import quote
 
 from nbformat import NotebookNode
-from nbformat.v4 import new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from cutline._html import to_json
 from cutline_course.handouts.handout import Handout
 from cutline_course.handouts.solutions import without_model_answers
 from cutline_course.masters.assignment import Assignment
+from cutline_course.site.workbook.outputs import Shown
 from cutline_course.site.workbook.runnable import (
     GivenCode,
     draft_keys,
@@ -20,6 +22,7 @@ from cutline_course.site.workbook.runnable import (
     needs,
     without_check_import,
 )
+from cutline_course.sources.contents import RUNNING
 from cutline_course.sources.notebooks import LINES_A_CELL, grade_id, read_notebook
 
 # <details><summary>Hint</summary>Count the matches.</details>
@@ -33,18 +36,24 @@ SOLUTION_MARKER = re.compile(r"^ *### (BEGIN|END) SOLUTION\n?", re.MULTILINE)
 # The place just before a heading such as "## Counting".
 BEFORE_A_SECTION = re.compile(r"^(?=## )", re.MULTILINE)
 
+RUNNING_LINK = f'<a href="../../{RUNNING}.html">how to run it</a>'
 
-def exercise_page(assignment: Assignment, handout: Handout, *, solutions: bool) -> NotebookNode:
-    """The page, as a notebook of Markdown cells, so that the build runs none of it."""
+Block = str | NotebookNode  # Some Markdown, or a code cell with its outputs.
+
+
+def exercise_page(
+    assignment: Assignment, handout: Handout, outputs: dict[int, Shown], *, solutions: bool
+) -> NotebookNode:
+    """The page, as a notebook that the build shows and does not run."""
     body = _PageBody(assignment, solutions=solutions)
-    for master_cell, student_cell in zip(
-        assignment.master.cells, assignment.student.cells, strict=True
-    ):
-        body.add(master_cell, student_cell)
+    for place, master_cell in enumerate(assignment.master.cells):
+        body.add(master_cell, assignment.student.cells[place], outputs.get(place))
 
     first, *rest = body.blocks
-    introduction, *first_section = BEFORE_A_SECTION.split(first, maxsplit=1)
-    blocks = [
+    introduction, *first_section = (
+        BEFORE_A_SECTION.split(first, maxsplit=1) if isinstance(first, str) else [first]
+    )
+    blocks: list[Block] = [
         introduction,
         _how_to_work(assignment, handout, boxes=len(body.keys)),
         *first_section,
@@ -52,12 +61,13 @@ def exercise_page(assignment: Assignment, handout: Handout, *, solutions: bool) 
         "## Handing in",
         _hand_in_form(body, handout),
     ]
+    cells = [new_markdown_cell(block) if isinstance(block, str) else block for block in blocks]
     metadata = {
         **assignment.master.metadata,
         "mystnb": {"execution_mode": "off"},
-        "source_map": _source_map(blocks, read_notebook(assignment.path)),
+        "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+        "source_map": _source_map(cells, read_notebook(assignment.path)),
     }
-    cells = [new_markdown_cell(block) for block in blocks]
     page: NotebookNode = new_notebook(cells=cells, metadata=metadata)
     return page
 
@@ -69,24 +79,29 @@ class _PageBody:
         self.assignment = assignment
         self.solutions = solutions
         self.keys = draft_keys(assignment)
-        self.blocks: list[str] = []  # The Markdown that the page shows.
+        self.blocks: list[Block] = []
+        self.writings: list[dict[str, str]] = []  # The boxes for written answers.
         self.steps: list[dict[str, str]] = []  # The code that the page runs, in order.
         self._needs = needs(assignment)
         self._boxes_to_come = set(self.keys)
         self._hints: list[str] = []  # Taken out of a question, to be shown under its answer.
         self._given = GivenCode()
 
-    def add(self, master_cell: NotebookNode, student_cell: NotebookNode) -> None:
+    def add(
+        self, master_cell: NotebookNode, student_cell: NotebookNode, shown: Shown | None
+    ) -> None:
         """Adds one cell, given as the master has it and as students get it."""
         name = grade_id(master_cell)
         if name in self.keys:
             self._add_box(name, student_cell)
+        elif is_answer(master_cell) and master_cell.cell_type == "markdown":
+            self._add_writing_box(name)
         elif is_answer(master_cell):
             self._add_answer_for_notebook(name, student_cell)
         elif master_cell.cell_type == "markdown":
             self._add_prose(student_cell)
         elif is_given(master_cell) and without_check_import(student_cell.source).strip():
-            self._add_given_code(student_cell)
+            self._add_given_code(student_cell, shown)
         if is_answer(master_cell):
             self._add_hints_and_solution(master_cell)
 
@@ -99,13 +114,17 @@ class _PageBody:
         self.blocks.append(_raw_html(box))
         self._boxes_to_come.discard(name)
 
+    def _add_writing_box(self, name: str) -> None:
+        self.writings.append({"name": name, "storeAs": f"{self.assignment.path.stem}/{name}"})
+        self.blocks.append(_raw_html('<div data-figure="writing"></div>'))
+
     def _add_answer_for_notebook(self, name: str, cell: NotebookNode) -> None:
-        if cell.cell_type == "code":
-            self.blocks.append(_python(cell.source))
+        self.blocks.append(_python(cell.source))
         # With no box at all, the top of the page has said to work in Jupyter.
         if self.keys:
             link = _notebook_link(self.assignment, "student notebook")
-            self.blocks.append(f"This one needs {self._needs[name]}, so do it in the {link}.")
+            need = self._needs[name]
+            self.blocks.append(f"This one needs {need}, so do it in the {link} ({RUNNING_LINK}).")
 
     def _add_prose(self, cell: NotebookNode) -> None:
         self._hints = HINT.findall(cell.source)
@@ -114,7 +133,7 @@ class _PageBody:
             prose = without_model_answers(prose)
         self.blocks.append(DETAILS.sub(lambda part: _dropdown(part["title"], part["text"]), prose))
 
-    def _add_given_code(self, cell: NotebookNode) -> None:
+    def _add_given_code(self, cell: NotebookNode, shown: Shown | None) -> None:
         if self._boxes_to_come:
             code = self._given.read(cell)
             lost = self._given.lost
@@ -126,7 +145,7 @@ class _PageBody:
             self.blocks.append(f"{lead}:")
         elif self.keys:
             self.blocks.append("In the notebook, you can then run this:")
-        self.blocks.append(_python(cell.source))
+        self.blocks.append(_with_outputs(cell, shown) if shown else _python(cell.source))
 
     def _add_hints_and_solution(self, master_cell: NotebookNode) -> None:
         self.blocks += [_dropdown("Hint", hint) for hint in self._hints]
@@ -143,10 +162,27 @@ class _PageBody:
             self.blocks.append(_dropdown("Solution", solution))
 
 
+def _with_outputs(cell: NotebookNode, shown: Shown) -> NotebookNode:
+    """A given cell and what it shows. That is folded if it would give an answer away."""
+    # The cell's own options may give a picture a better description.
+    options = {
+        "image": {"alt": "The plot that this code draws."},
+        **cell.metadata.get("mystnb", {}),
+    }
+    metadata: dict[str, Any] = {"mystnb": options}
+    if shown.uses_an_answer and shown.outputs:
+        metadata["tags"] = ["hide-output"]
+        options["code_prompt_show"] = "Show what this gives with a right answer"
+        options["code_prompt_hide"] = "Hide what this gives with a right answer"
+    shown_cell: NotebookNode = new_code_cell(cell.source, outputs=shown.outputs, metadata=metadata)
+    return shown_cell
+
+
 def _how_to_work(assignment: Assignment, handout: Handout, boxes: int) -> str:
     """The paragraph that offers the student notebook and its files, which lie beside the page."""
     where = "Work here, or in Jupyter" if boxes else "Work in Jupyter"
-    text = f"{where}: {_notebook_link(assignment, 'Download the student notebook')}."
+    text = f"{where}: {_notebook_link(assignment, 'Download the student notebook')}"
+    text += f", and see {RUNNING_LINK}."
     if handout.files:
         links = [f'<a href="{quote(name)}" download>{escape(name)}</a>' for name in handout.files]
         text += f" Save these with it: {', '.join(links)}."
@@ -160,14 +196,16 @@ def _how_to_work(assignment: Assignment, handout: Handout, boxes: int) -> str:
 def _hand_in_form(body: _PageBody, handout: Handout) -> str:
     """The form, or with no boxes what to hand in, and what the page's script needs to know."""
     answers = [grade_id(cell) for cell in body.assignment.master.cells if is_answer(cell)]
+    written = [writing["name"] for writing in body.writings]
     spec = {
         "file": handout.name,
         "notebook": handout.notebook,
         "steps": body.steps,
-        "elsewhere": [name for name in answers if name not in body.keys],
+        "elsewhere": [name for name in answers if name not in body.keys and name not in written],
+        "writings": body.writings,
     }
     script = f'<script type="application/json" id="workbook">{to_json(spec)}</script>'
-    if body.keys:
+    if body.keys or body.writings:
         return _raw_html(f'{script}<div data-figure="hand-in"></div>')
     link = _notebook_link(body.assignment, "student notebook")
     return (
@@ -177,12 +215,12 @@ def _hand_in_form(body: _PageBody, handout: Handout) -> str:
     )
 
 
-def _source_map(blocks: list[str], master: NotebookNode) -> list[int]:
+def _source_map(blocks: list[NotebookNode], master: NotebookNode) -> list[int]:
     """For each block, the line of the master at which Sphinx should report a fault in it."""
     lines = []
     number = 1
     for block in blocks:
-        number = _cell_that_holds(_first_line(block), master, start=number)
+        number = _cell_that_holds(_first_line(block.source), master, start=number)
         lines.append(number * LINES_A_CELL)
     return lines
 
