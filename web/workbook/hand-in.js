@@ -12,7 +12,7 @@ import "./hand-in.css";
 /**
  * The student notebook, with the reader's drafts in place of the starters.
  * @param {Notebook} notebook
- * @param {{ name?: string, storeAs?: string }[]} boxes
+ * @param {(import("./standing.js").Step | Writing)[]} boxes
  * @param {import("./progress.js").Progress["exercises"]} exercises
  * @returns {Notebook}
  */

@@ -27,7 +27,7 @@ from cutline_course.sources.notebooks import read_notebook
 if TYPE_CHECKING:
     from cutline_course.masters.assignment import Assignment
 
-# The page's script fills in `site="",` when the notebook is downloaded: see web/workbook/download.js.
+# In a download from a page, web/workbook/download.js fills in `site="",`.
 GET_READY = """_get_ready(
     site={site},
     wheel={wheel},
