@@ -9,7 +9,7 @@ from browser.editors import box, code_in, paste, press, submit
 from classroom import cell, solved
 from PIL import Image
 from playwright.sync_api import expect
-from project import LABS, MASTERS
+from project import CHAPTERS, MASTERS
 
 from cutline.cli import main
 
@@ -159,7 +159,7 @@ def test_progress_is_shown_exported_reset_and_imported(visit, served, tmp_path):
     page.locator("[type=file]").set_input_files(download.value.path())
     expect(first).to_have_text(["2 of 3", "1 of 3"])
     keys = page.evaluate("cutlineCourse.chapters.flatMap(chapter => chapter.questions)")
-    assert len(set(keys)) == len(keys) >= 3 * (len(MASTERS) - len(LABS))
+    assert len(set(keys)) == len(keys) >= 3 * len(CHAPTERS)
 
 
 @pytest.mark.parametrize(

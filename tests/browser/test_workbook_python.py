@@ -5,7 +5,7 @@ from browser.editors import box, paste, press, submit
 from classroom import assignment, cell, solved, write_master
 from exercises import scenarios
 from playwright.sync_api import expect
-from project import LABS, MASTERS, PYODIDE
+from project import CHAPTERS, MASTERS, PYODIDE
 
 from cutline.cli import main
 
@@ -20,15 +20,14 @@ def {name}(*case):
     return 1 / 0 if result == "<raised an exception>" else result"""
 
 
-@pytest.mark.parametrize(
-    "master", [m for m in MASTERS if m not in LABS], ids=lambda path: path.stem
-)
+# The labs and the project come last, and are done in a notebook.
+@pytest.mark.parametrize("master", MASTERS[: len(CHAPTERS)], ids=lambda path: path.stem)
 def test_solutions_pass_and_mistakes_get_their_messages(exercises, master):
     page, answers = exercises(master), solved(master)
-    names = page.locator("[data-exercise]").evaluate_all("all => all.map(e => e.dataset.exercise)")
-    assert len(names) >= 2 or master.stem == "project"
-    starters = [c for c in answers.cells if c.metadata.get("nbgrader", {}).get("solution")]
-    elsewhere = len(starters) - len(names)
+    boxes = page.locator(".cutline-exercise")
+    names = boxes.evaluate_all("all => all.map(e => e.dataset.exercise)")
+    assert len(names) >= 2
+    elsewhere = len(assignment(master).checks) - len(names)
     assert page.get_by_text("so do it in the student notebook").count() == elsewhere
     expect(page.get_by_text("also tries some hidden cases")).to_be_visible()
     for name in names:

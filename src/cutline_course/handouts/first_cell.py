@@ -19,6 +19,11 @@ def _get_ready(site: str, wheel: str, files: dict[str, str]) -> None:
         def _render_traceback_(self) -> list[str]:  # Jupyter shows this in place of a traceback.
             return [str(self)]
 
+    def has_cutline() -> bool:
+        importlib.invalidate_caches()
+        found = importlib.util.find_spec("cutline")
+        return bool(found and found.origin)  # A plain folder called cutline has no origin.
+
     def require(file: str, address: str) -> None:
         if Path(file).exists():
             return
@@ -34,7 +39,7 @@ def _get_ready(site: str, wheel: str, files: dict[str, str]) -> None:
         Path(file).parent.mkdir(parents=True, exist_ok=True)
         Path(file).write_bytes(content)
 
-    if not importlib.util.find_spec("cutline"):
+    if not has_cutline():
         require(wheel, f"_static/{wheel}")
         print("Installing Cutline. This may take a few minutes.")
         # Only ever from this file: a package called cutline on a public index is not this one.
@@ -45,8 +50,7 @@ def _get_ready(site: str, wheel: str, files: dict[str, str]) -> None:
                 f"Cutline could not be installed. Delete {wheel}, and see {help_page}.\n"
                 f"pip said: {run.stderr.strip()[-600:]}"
             )
-        importlib.invalidate_caches()
-        if not importlib.util.find_spec("cutline"):
+        if not has_cutline():
             raise NotReady("Cutline is now installed. Restart the kernel, and run this cell again.")
     for file, address in files.items():
         require(file, address)

@@ -222,4 +222,5 @@ def test_a_published_notebook_sets_itself_up(own, tmp_path, monkeypatch):
         server.shutdown()
     assert f"{library / 'cutline' / '__init__.py'} fetched" in said
     notebook = nbformat.read(own.site / f"{FIRST}.ipynb", 4)
-    assert f"/_static/{wheel.name}" in notebook.cells[0].source
+    assert f'site="{address.split()[1]}/"' in notebook.cells[0].source
+    assert "Google Colab" in own.page("book/running")  # Although _toc.yml does not list it.

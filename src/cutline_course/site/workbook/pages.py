@@ -143,7 +143,7 @@ class _PageBody:
             if lost:
                 lead += f". The page leaves out what needs {min(lost.values())}"
             self.blocks.append(f"{lead}:")
-        elif self.keys:
+        elif self.keys and (shown is None or shown.uses_an_answer):
             self.blocks.append("In the notebook, you can then run this:")
         self.blocks.append(_with_outputs(cell, shown) if shown else _python(cell.source))
 
