@@ -19,7 +19,7 @@ TYPE_AT_ONCE = """(root, { start, count }) => {
   window.typed = new Promise((done) => setTimeout(() => {
     for (let n = 0; n < count; n++) editor.replaceRange("#", { line: Infinity });
     done();
-  }, start - Date.now()));
+  }, Math.max(0, start - Date.now())));
 }"""
 
 

@@ -9,9 +9,11 @@ from cutline_course.masters.assignment import read_assignment
 from cutline_course.site.workbook.outputs import given_outputs
 
 CELLS = [
-    "import matplotlib.pyplot as plt, pandas as pd\nrows = pd.DataFrame({'a': [1]})\nprint('given')",
+    "import matplotlib.pyplot as plt, pandas as pd\n"
+    "rows = pd.DataFrame({'a': [1]})\nprint('given')",
     "display(rows)\nplt.plot([1, 2])\nplt.show()\nplt.plot([3, 1]);",
-    "from cutline.exercises import answer\nrows['b'] = 271828\ntotal = 314159\nanswer('total', secret=%s)",
+    "from cutline.exercises import answer\n"
+    "rows['b'] = 271828\ntotal = 314159\nanswer('total', secret=%s)",
     "copy = total",
     "print(copy, rows)\nopen('total.txt', 'w').write(str(copy))",
     "print('apart')",
