@@ -49,14 +49,10 @@ def exercise_page(
     for place, master_cell in enumerate(assignment.master.cells):
         body.add(master_cell, assignment.student.cells[place], outputs.get(place))
 
-    first, *rest = body.blocks
-    introduction, *first_section = (
-        BEFORE_A_SECTION.split(first, maxsplit=1) if isinstance(first, str) else [first]
-    )
+    introduction, rest = _part_introduction(body.blocks)
     blocks: list[Block] = [
         introduction,
         _how_to_work(assignment, handout, boxes=len(body.keys)),
-        *first_section,
         *rest,
         "## Handing in",
         _hand_in_form(body, handout),
@@ -70,6 +66,18 @@ def exercise_page(
     }
     page: NotebookNode = new_notebook(cells=cells, metadata=metadata)
     return page
+
+
+def _part_introduction(blocks: list[Block]) -> tuple[Block, list[Block]]:
+    """The page's opening, which ends before any section or any words that lead into code."""
+    first, *rest = blocks
+    if not isinstance(first, str):
+        return first, rest
+    introduction, *section = BEFORE_A_SECTION.split(first, maxsplit=1)
+    leads_into_code = rest and not isinstance(rest[0], str)
+    if not section and leads_into_code:
+        introduction, *section = first.rsplit("\n\n", 1)
+    return introduction, [*section, *rest]
 
 
 class _PageBody:
