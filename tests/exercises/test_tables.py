@@ -2,6 +2,7 @@
 
 import datetime
 import json
+import random
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,9 +27,9 @@ def verdict(got, right, **options):
     return judge({"f": lambda: got}, key)
 
 
-def random_column(random, size):
+def random_column(rng, size):
     """A column of some kind that people have, in which no two values are the same."""
-    order = random.permutation(size)
+    order = rng.permutation(size)
     kinds = [
         lambda: order + 10,
         lambda: order / 7,
@@ -42,28 +43,28 @@ def random_column(random, size):
         lambda: pd.cut(order + 0.5, np.arange(size + 1)),
         lambda: pd.period_range("2013-01", periods=size, freq="M")[order],
     ]
-    return kinds[random.integers(len(kinds))]()
+    return kinds[rng.integers(len(kinds))]()
 
 
 def random_table(seed):
-    random = np.random.default_rng(seed)
-    rows, levels = random.integers(2, 6), random.integers(1, 3)
-    names = ["a", "b c", 3, "d"][: random.integers(2, 5)]
-    table = pd.DataFrame({name: random_column(random, rows) for name in names})
-    index = [pd.Series(random_column(random, rows), name=f"by{n}") for n in range(levels)]
-    return table.set_index(index), random
+    rng = np.random.default_rng(seed)
+    rows, levels = rng.integers(2, 6), rng.integers(1, 3)
+    names = ["a", "b c", 3, "d"][: rng.integers(2, 5)]
+    table = pd.DataFrame({name: random_column(rng, rows) for name in names})
+    index = [pd.Series(random_column(rng, rows), name=f"by{n}") for n in range(levels)]
+    return table.set_index(index), rng
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_any_order_passes_and_any_other_change_fails(seed):
-    table, random = random_table(seed)
+    table, rng = random_table(seed)
     shuffled = table.sample(frac=1, random_state=seed).sample(frac=1, axis=1, random_state=seed)
     assert verdict(shuffled, table).passed
     assert verdict(shuffled["a"], table["a"]).passed
     assert verdict(table.reset_index().set_index(table.index.names[::-1]), table).passed
 
     relabelled = table.set_axis(table.index[::-1])
-    column = table.columns[random.integers(table.shape[1])]
+    column = table.columns[rng.integers(table.shape[1])]
     one_cell = table.astype({column: object})
     one_cell.iloc[-1, table.columns.get_loc(column)] = "other"
     wrong = [table.iloc[:0], table.iloc[1:], pd.concat([table, table[:1]]), relabelled, one_cell]
@@ -204,3 +205,24 @@ def test_a_column_that_observe_cannot_find_is_named():
 
 def test_a_wide_tolerance_does_not_make_a_wrong_number_a_percentage():
     assert "percentage" not in verdict([78, 20.0], [78, 0.9], tolerance=12).message
+
+
+def random_result(chance, depth=2):
+    """Anything that someone might return, nested a little."""
+    single = [0, 1, True, 0.5, -3, np.nan, np.inf, 10**400, "a", "", None, np.float32(0.1)]
+    tables = [RATES, RATES.T, RATES.reset_index(), RATES[:0], RATES["cases"], RATES.stack()]
+    tables += [pd.DataFrame(), pd.Series([0.5, 1]), pd.DataFrame([[1, 2]], columns=["a", "a"])]
+    if depth == 0 or chance.random() < 0.5:
+        return chance.choice([*single, *tables, np.eye(2), {1, 2}])
+    parts = [random_result(chance, depth - 1) for _ in range(chance.randrange(4))]
+    return parts if chance.random() < 0.6 else dict(zip(["EWR", 0, "b"], parts, strict=False))
+
+
+def test_any_result_gets_a_verdict_and_passes_against_itself():
+    chance = random.Random(0)
+    for _ in range(100):
+        right = [random_result(chance), 1]
+        got = chance.choice([[random_result(chance), 1], random_result(chance), object()])
+        options = chance.choice([{}, {"observe": lambda result: result}])
+        assert verdict(right, right, **options).passed, right
+        assert verdict(got, right, **options).message.splitlines()[0].endswith((".", "?"))
