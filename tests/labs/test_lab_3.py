@@ -312,13 +312,13 @@ def reported(rows=final, **other):
 def wilson(hits):
     return tuple(binomtest(int(hits.sum()), len(hits)).proportion_ci(method="wilson"))
 
-def booted(difference, total=np.sum):
+def booted(difference, total=np.sum, ends=(2.5, 97.5)):
     rng, table = np.random.default_rng(3), {}
     for name, m in [("today", 30), ("tuned", best_minutes)]:
         rule, own = each(final.dep_delay >= m), each(final.p >= threshold)
         totals = [total(difference(rule, own, rng.choice)) for _ in range(1000)]
         unchanged = difference(rule, own, lambda values, *_, **__: values)
-        table[name] = [total(unchanged), *np.percentile(totals, [2.5, 97.5])]
+        table[name] = [total(unchanged), *np.percentile(totals, ends)]
     return pd.DataFrame(table, ["saving", "low", "high"]).T
 """
 
@@ -399,6 +399,7 @@ WRONG = {
     "savings": {
         "booted(lambda rule, own, draw: draw(own - rule, 7500))": "sign is reversed",
         "booted(lambda rule, own, draw: draw(rule, 7500) - draw(own, 7500))": "too wide",
+        "booted(lambda rule, own, draw: draw(rule - own, 7500), ends=(5, 95))": "too narrow",
         "booted(lambda rule, own, draw: draw(rule - own, 7500, False))": "with replacement",
         "booted(lambda rule, own, draw: draw(rule - own, 7500), np.mean)": "for one flight",
         "booted(lambda rule, own, draw: draw(rule - own, 7500)).T": "rows and columns",
