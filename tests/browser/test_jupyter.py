@@ -32,6 +32,22 @@ plot = figure(height=100)
 plot.line([0, 1], [0, 1])
 BokehFigure(plot, "A line")""",
 ]
+# anywidget loads a figure's script from a blob. The next one will begin by freezing the tab.
+STALL_THE_NEXT_FIGURE = """() => {
+  async function stall() {
+    const end = performance.now() + 3000;
+    while (performance.now() < end);
+    await new Promise((resume) => setTimeout(resume, 100)); // Overdue timers go first.
+    window.hasStalled = true;
+  }
+  const original = URL.createObjectURL;
+  window.hasStalled = false;
+  URL.createObjectURL = (blob) => {
+    if (blob.type !== "text/javascript") return original(blob);
+    URL.createObjectURL = original;
+    return original(new Blob([`await (${stall})();`, blob], { type: blob.type }));
+  };
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -204,6 +220,46 @@ def test_controls_work_in_full_screen(open_notebook):
         with in_full_screen(index):
             screen.get_by_label(menu, exact=True).select_option(option)
             expect(screen.locator(".cutline")).to_contain_text(words, timeout=30_000)
+
+
+@contextmanager
+def stalling(page):
+    """The figure that is made in this block takes longer to load than anywidget allows."""
+    page.evaluate(STALL_THE_NEXT_FIGURE)
+    yield
+    page.wait_for_function("hasStalled")
+
+
+def test_menus_refit_even_after_the_tab_has_stalled(open_notebook):
+    cells = [
+        "from cutline import widgets\nwidgets.NeighbourExplorer()",
+        "digits = widgets.DigitPairExplorer()\ndigits",
+        "digits.explorer.threshold = 0.777",
+    ]
+    page = open_notebook("lab/tree", "menus.ipynb", cells)
+    neighbours, digits = page.locator(".jp-Cell").nth(0), page.locator(".jp-Cell").nth(1)
+
+    def choose(cell, menu, option, words):
+        expect(cell.locator(".cutline")).not_to_contain_text(words, timeout=30_000)
+        cell.get_by_label(menu, exact=True).select_option(option)
+        expect(cell.locator(".cutline")).to_contain_text(words, timeout=30_000)
+
+    run(page, 0)
+    choose(neighbours, "Across", "petal_length", "petal length")
+    choose(neighbours, "Up", "petal_width", "petal width")
+    with stalling(page):
+        run(page, 0)
+    choose(neighbours, "Across", "petal_length", "petal length")
+    choose(neighbours, "Up", "petal_width", "petal width")
+
+    with stalling(page):
+        run(page, 1)
+    expect(digits.locator(".cutline")).to_contain_text("9 against 4", timeout=30_000)
+    choose(digits, "Positive", "7", "7 against 4")
+    with stalling(page):  # Each pair of digits is a new figure.
+        choose(digits, "Negative", "7", "4 against 7")
+    run(page, 2)
+    expect(digits.locator(".cutline-explorer")).to_have_attribute("data-threshold", "0.777")
 
 
 def test_an_unrun_chapter_asks_to_be_run_and_shows_no_raw_markup(open_notebook):

@@ -6,7 +6,7 @@ from cutline.widgets import NeighbourExplorer
 def test_neighbour_explorer_refits():
     e = NeighbourExplorer()
     e.k.value = 120  # Every flower votes, so one species takes the whole plane.
-    [fit] = e._view.spec["fits"]
+    [fit] = e._drawing.spec["fits"]
     assert {tuple(row) for row in fit["rows"]} == {((0, 2),)}
     assert fit["training"] == [44, 120]
 
@@ -14,7 +14,7 @@ def test_neighbour_explorer_refits():
 def test_one_neighbour_gives_each_flowers_place_its_own_species():
     e = NeighbourExplorer()
     e.x.value, e.y.value, e.k.value = "petal_length", "petal_width", 1
-    spec = e._view.spec
+    spec = e._drawing.spec
     [fit] = spec["fits"]
     side = len(fit["rows"])
     agreeing = 0

@@ -43,7 +43,7 @@ def test_counts_are_exact_at_every_stop_as_it_is_written(kind):
     random = np.random.default_rng(0)
     scores = SCORES[kind](random)
     positive = np.arange(len(scores)) % 3 == 0
-    stops = ThresholdExplorer(positive, scores)._view.spec["stops"]
+    stops = ThresholdExplorer(positive, scores)._drawing.spec["stops"]
     for label, tp, fp in zip(stops["labels"], stops["tp"], stops["fp"], strict=True):
         flagged = scores >= float(label.replace("∞", "inf"))
         assert (tp, fp) == ((flagged & positive).sum(), (flagged & ~positive).sum())

@@ -34,4 +34,4 @@ class BokehFigure(Figure):
 
         item = json_item(plot, theme=Theme(json={"attrs": LARGER_TEXT}))
         super().__init__("bokeh", {"title": str(description), "item": item})
-        self._view.library = _bokeh_js().read_text("utf-8")
+        self._drawing.library = _bokeh_js().read_text("utf-8")

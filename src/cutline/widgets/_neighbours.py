@@ -31,7 +31,7 @@ class NeighbourExplorer(Figure):
             control.observe(self._refit, "value")
 
     def _refit(self, _change: Any) -> None:
-        self._view.spec = self._fit([self.k.value])
+        self._drawing.spec = self._fit([self.k.value])
 
     def _page_spec(self) -> Spec:
         return self._fit(sorted({1, 3, 5, 9, 15, 25, 45, 75, 120, self.k.value}))

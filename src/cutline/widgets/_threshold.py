@@ -79,7 +79,7 @@ class ThresholdExplorer(Figure):
         self.threshold = threshold
         self._move_slider()
         # The browser carries the slider's position to the drawing, with no wait for the kernel.
-        self._link = jslink((self.slider, "index"), (self._view, "position"))
+        self._link = jslink((self.slider, "index"), (self._drawing, "position"))
         self.slider.observe(self._follow_slider, "value")
 
     @property
@@ -97,24 +97,25 @@ class ThresholdExplorer(Figure):
             return  # The slider led. An answer would jerk it back while it is being dragged.
         self._moving = True
         try:
-            with self.slider.hold_sync(), self._view.hold_sync():
+            with self.slider.hold_sync(), self._drawing.hold_sync():
                 if self.threshold not in self._stops:
                     spec = self._spec_at(self.threshold)
                     stops = spec["stops"]
                     self._stops = list(map(float, stops["thresholds"]))
                     self.slider.options = list(zip(stops["labels"], self._stops, strict=True))
-                    self._view.spec = spec
-                self.slider.index = self._view.position = self._stops.index(self.threshold)
+                    self._drawing.spec = spec
+                self.slider.index = self._drawing.position = self._stops.index(self.threshold)
         finally:
             self._moving = False
 
     def _close_widgets(self) -> None:
         """Let the kernel and the browser free every part. `confusion` can still be read."""
         self._link.close()
+        self._drawing.close()
         for widget in (self, self._view, self.slider):
             widget.close()
             widget.layout.close()
         self.slider.style.close()
 
     def _page_spec(self) -> Spec:
-        return {**self._view.spec, "start": self._stops.index(self.threshold)}
+        return {**self._drawing.spec, "start": self._stops.index(self.threshold)}
