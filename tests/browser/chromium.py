@@ -34,10 +34,14 @@ def on_path():
     return next(filter(None, map(shutil.which, NAMES)), None)
 
 
-def launch(playwright):
+def launch(playwright, back_forward_cache=False):
     """The browser on PATH, or else Playwright's own."""
     disabled = "--disable-features=" + ",".join(UNUSED_FEATURES + PLAYWRIGHTS_FEATURES)
-    return playwright.chromium.launch(executable_path=on_path(), args=[*QUIET, disabled])
+    return playwright.chromium.launch(
+        executable_path=on_path(),
+        args=[*QUIET, disabled],
+        ignore_default_args=["--disable-back-forward-cache"] if back_forward_cache else None,
+    )
 
 
 if __name__ == "__main__" and not on_path():

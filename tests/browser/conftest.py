@@ -13,9 +13,14 @@ MATHJAX = "**/tex-svg-full.js*"
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    return chromium.launch(playwright)
 
 
 @pytest.fixture
