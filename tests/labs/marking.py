@@ -54,6 +54,17 @@ def mark_step(master, names, step, code):
         return judge(names, steps(master)[step])
 
 
+def assert_slips_are_named(master, names, step, slips, tools):
+    """Each wrong value gets a diagnosis with its words, and every declared mistake is met."""
+    diagnoses = set()
+    for value, words in slips.items():
+        passed, message = mark_step(master, names, step, f"{tools}\n{step} = {value}")
+        diagnosis = message.splitlines()[0]
+        assert not passed and words in diagnosis, f"{value}: {message}"
+        diagnoses.add(diagnosis)
+    assert diagnoses >= set(steps(master)[step]["mistakes"])
+
+
 def failures(verdicts):
     return {step: verdict.message for step, verdict in verdicts.items() if not verdict.passed}
 

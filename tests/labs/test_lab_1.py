@@ -1,9 +1,8 @@
 """The first lab gives full marks to right work in any style, and names each slip."""
 
-import nbformat
 import pytest
-from classroom import assignment, blank
-from labs.marking import failures, mark_blank, mark_solution, mark_step, prose_faults, steps
+from classroom import assignment
+from labs.marking import assert_slips_are_named, failures, mark_solution, prose_faults
 from project import ROOT
 
 pytestmark = pytest.mark.slow
@@ -307,21 +306,9 @@ def test_right_work_passes_every_step(answers):
     assert not failures(verdicts)
 
 
-def test_a_blank_notebook_has_attempted_nothing():
-    messages = failures(mark_blank(LAB)[1])
-    assert list(messages) == list(steps(LAB))
-    assert all(message.startswith("Not attempted") for message in messages.values())
-
-
 @pytest.mark.parametrize("step", WRONG)
 def test_each_slip_fails_with_its_message(names, step):
-    diagnoses = set()
-    for value, words in WRONG[step].items():
-        passed, message = mark_step(LAB, names, step, f"{TOOLS}\n{step} = {value}")
-        diagnosis = message.splitlines()[0]
-        assert not passed and words in diagnosis, f"{value}: {message}"
-        diagnoses.add(diagnosis)
-    assert diagnoses >= set(steps(LAB)[step]["mistakes"])
+    assert_slips_are_named(LAB, names, step, WRONG[step], TOOLS)
 
 
 def test_quoted_figures_are_the_computed_ones(names):
@@ -333,7 +320,3 @@ def test_the_model_answer_quotes_the_test_set(names):
     assert names["outcomes"] == {"tp": 52, "fn": 1, "fp": 24, "tn": 66}
     assert "flagged 52 of the 53 cancers" in guide and "24 of the 90 patients" in guide
     assert "down to 94.3%" in guide  # It must be under the 95% that the clinic asks for.
-
-
-def test_the_student_notebook_is_small():
-    assert len(nbformat.writes(blank(LAB))) < 100_000

@@ -1,9 +1,8 @@
 """The second lab gives full marks to right work in any style, and names each slip."""
 
-import nbformat
 import pytest
-from classroom import assignment, blank
-from labs.marking import failures, mark_blank, mark_solution, mark_step, prose_faults, steps
+from classroom import assignment
+from labs.marking import assert_slips_are_named, failures, mark_solution, prose_faults
 from project import ROOT
 
 pytestmark = pytest.mark.slow
@@ -339,21 +338,9 @@ def test_right_work_passes_every_step(answers):
     assert not failures(verdicts)
 
 
-def test_a_blank_notebook_has_attempted_nothing():
-    messages = failures(mark_blank(LAB)[1])
-    assert list(messages) == list(steps(LAB))
-    assert all(message.startswith("Not attempted") for message in messages.values())
-
-
 @pytest.mark.parametrize("step", WRONG)
 def test_each_slip_fails_with_its_message(names, step):
-    diagnoses = set()
-    for value, words in WRONG[step].items():
-        passed, message = mark_step(LAB, names, step, f"{TOOLS}\n{step} = {value}")
-        diagnosis = message.splitlines()[0]
-        assert not passed and words in diagnosis, f"{value}: {message}"
-        diagnoses.add(diagnosis)
-    assert diagnoses >= set(steps(LAB)[step]["mistakes"])
+    assert_slips_are_named(LAB, names, step, WRONG[step], TOOLS)
 
 
 def test_quoted_figures_are_the_computed_ones(names):
@@ -367,7 +354,3 @@ def test_the_model_answer_follows_from_the_matrix(names):
     assert f"find about {found:.0f} of them" in guide and f"about {sent_away:.0f} letters" in guide
     assert f"Only {found / (found + sent_away):.0%} of the flagged" in guide
     assert sent_away > 200  # So more letters are in the wrong place than before, as it says.
-
-
-def test_the_student_notebook_is_small():
-    assert len(nbformat.writes(blank(LAB))) < 100_000

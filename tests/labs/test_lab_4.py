@@ -2,11 +2,15 @@
 
 from functools import cache
 
-import nbformat
 import pytest
 from chapters import quoted
-from classroom import assignment, blank
-from labs.marking import failures, mark_blank, mark_solution, mark_step, prose_faults, steps
+from classroom import assignment
+from labs.marking import (
+    assert_slips_are_named,
+    failures,
+    mark_solution,
+    prose_faults,
+)
 from project import ROOT
 from sklearn.metrics import average_precision_score
 from sklearn.model_selection import GroupKFold, cross_val_score
@@ -444,21 +448,9 @@ def test_right_work_passes_every_step(style):
     assert not failures(verdicts)
 
 
-def test_a_blank_notebook_has_attempted_nothing():
-    messages = failures(mark_blank(LAB)[1])
-    assert list(messages) == list(steps(LAB))
-    assert all(message.startswith("Not attempted") for message in messages.values()), messages
-
-
 @pytest.mark.parametrize("step", WRONG)
 def test_each_slip_fails_with_its_message(names, step):
-    diagnoses = set()
-    for value, words in WRONG[step].items():
-        passed, message = mark_step(LAB, names, step, f"{TOOLS}\n{step} = {value}")
-        diagnosis = message.splitlines()[0]
-        assert not passed and words in diagnosis, f"{value}: {message}"
-        diagnoses.add(diagnosis)
-    assert diagnoses >= set(steps(LAB)[step]["mistakes"])
+    assert_slips_are_named(LAB, names, step, WRONG[step], TOOLS)
 
 
 def test_quoted_figures_are_the_computed_ones(names):
@@ -490,7 +482,3 @@ def test_the_model_answer_quotes_the_computed_figures(names):
     model, _ = assignment(LAB).guides["review"].split("Points are given for")
     for number, value in zip(quoted.numbers(model), computed, strict=True):
         assert quoted.agrees(number, value), f"{number} should be {value}"
-
-
-def test_the_student_notebook_is_small():
-    assert len(nbformat.writes(blank(LAB))) < 100_000

@@ -52,5 +52,6 @@ def _get_ready(site: str, wheel: str, files: dict[str, str]) -> None:
             )
         if not has_cutline():
             raise NotReady("Cutline is now installed. Restart the kernel, and run this cell again.")
+        print("Cutline is installed.")
     for file, address in files.items():
         require(file, address)
