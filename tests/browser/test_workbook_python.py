@@ -109,6 +109,23 @@ def test_where_python_cannot_start(visit, site, exercises):
     expect(press(box(page))).to_have_attribute("data-state", "passed")
 
 
+def test_an_audit_reads_its_data_or_says_that_it_cannot(exercises):
+    master, name = MASTERS[14], "excess_false_alarms"
+    page, right = exercises(master, console=False), cell(solved(master), name).source
+    root = box(page, name)
+    for answer in [
+        lambda route: route.abort(),
+        lambda route: route.fulfill(status=404, body="Not found"),
+        lambda route: route.fulfill(content_type="text/html", body="<h1>Sign in</h1>"),
+    ]:
+        page.context.route("**/compas_counts.csv", answer)
+        expect(submit(root, right)).to_contain_text("compas_counts.csv could not be fetched")
+        expect(root.locator(".standing")).to_be_empty()
+        page.context.unroute("**/compas_counts.csv")
+    expect(submit(root, "open('compas_counts.csv', 'w').close()", "Run")).to_contain_text("It ran")
+    expect(submit(root, right)).to_have_attribute("data-state", "passed")
+
+
 OWN = """from cutline.exercises import exercise
 
 @exercise(

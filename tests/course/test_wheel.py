@@ -54,7 +54,8 @@ def test_adapting_a_course(cutline, tmp_path):
     assert "has no pyodide.mjs" in cutline("build", course, "--pyodide", tmp_path)[0]
     assert "not an empty folder" in cutline("init", course)[0]
     assert cutline("release", "--out", tmp_path / "handout")[1] == 0
-    assert sorted(p.name for p in tmp_path.glob("handout/*")) == [p.name for p in MASTERS]
+    handed_out = {p.name for p in tmp_path.glob("handout/*")}
+    assert handed_out == {*(p.name for p in MASTERS), "compas_counts.csv", "flights.npz"}
 
     # An instructor's own small course: two chapters, and the first one's exercises.
     for name in ("one", "two"):

@@ -22,7 +22,7 @@ from project import CHAPTERS, MASTERS
 
 from cutline.exercises._checking import judge
 from cutline.exercises._plain import plain
-from cutline.exercises._stock import stock_exercise, stock_masters
+from cutline.exercises._stock import names_set_up, stock_exercise, stock_masters
 from cutline_course.site.workbook.runnable import needs
 
 pytestmark = pytest.mark.filterwarnings("ignore")  # Peers meet 0 out of 0.
@@ -121,7 +121,7 @@ def test_each_solution_passes_as_it_is_shown(master):
     own = assignment(master)
     assert list(own.checks) == [name for name in NAMES if stock_masters()[name] == master]
     for name, check in own.checks.items():
-        names = {}
+        names = names_set_up(master)
         exec(cell(own.master, name).source, names)
         assert judge(names, json.loads(json.dumps(check.key))).passed
 

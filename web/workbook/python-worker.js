@@ -1,10 +1,13 @@
 // Runs Python away from the page. python.js is the other end of these messages.
 const SIGINT = 2;
+const SECONDS_TO_FETCH_A_FILE = 60;
 
 /** @type {any} */
 let python;
 let deadline = Infinity;
 let hasNumpy = false;
+/** @type {Map<string, Uint8Array>} The handout's files that have been fetched, by name. */
+const fetched = new Map();
 
 // Pyodide only logs a .wasm that fails, and then waits for ever. So report the failure here, and
 // spare it the commonest one: a server that gives the file the wrong type.
@@ -58,9 +61,51 @@ async function addNumpy(source) {
   hasNumpy = true;
 }
 
-self.onmessage = async ({ data: { pyodide, numpy, request } }) => {
+/** @param {import("./python.js").DataFile} file */
+async function fetchFile({ name, address }) {
+  postMessage({ fetching: name });
+  const signal = AbortSignal.timeout(1000 * SECONDS_TO_FETCH_A_FILE);
+  // A copy from before the course changed its data would not match the answer keys.
+  const response = await fetch(address, { cache: "no-cache", signal });
+  const isPage = response.headers.get("Content-Type")?.startsWith("text/html");
+  const isSignInPage = isPage && !name.endsWith(".html") && !name.endsWith(".htm");
+  if (!response.ok || isSignInPage) throw new Error(`${address} is missing`);
+  fetched.set(name, new Uint8Array(await response.arrayBuffer()));
+}
+
+/**
+ * Fetches each file that the code names, once. Gives the name of the first that fails, if any does.
+ * @param {import("./python.js").DataFile[]} files
+ * @param {import("./standing.js").Code[]} boxes
+ */
+async function fetchNamedFiles(files, boxes) {
+  for (const file of files) {
+    const isNamed = boxes.some(({ code }) => code.includes(file.name));
+    if (!isNamed || fetched.has(file.name)) continue;
+    try {
+      await fetchFile(file);
+    } catch {
+      return file.name;
+    }
+  }
+  return "";
+}
+
+/** Puts the files in Python's working folder, afresh, since an earlier run may have changed them. */
+function writeFiles() {
+  for (const [name, content] of fetched) {
+    const path = `${python.FS.cwd()}/${name}`;
+    python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    python.FS.writeFile(path, content);
+  }
+}
+
+self.onmessage = async ({ data: { pyodide, numpy, files = [], request } }) => {
   try {
+    const unfetched = await fetchNamedFiles(files, request.boxes);
+    if (unfetched) return postMessage({ unfetched });
     if (!python) await start(pyodide);
+    writeFiles();
     if (
       numpy &&
       !hasNumpy &&

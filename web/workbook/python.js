@@ -16,6 +16,10 @@ const MILLISECONDS_BETWEEN_OUTPUTS = 50;
  * @property {import("./standing.js").Code[]} boxes
  * @property {string} key Empty to run the code without checking it.
  *
+ * @typedef {object} DataFile A file of the handout, which the code may read.
+ * @property {string} name Its path from the notebook.
+ * @property {string} address
+ *
  * @typedef {object} Listener
  * @property {(words: string) => void} onStatus
  * @property {(text: string) => void} onOutput
@@ -26,7 +30,7 @@ const unavailable = (cause) => ({ unavailable: true, message: `${cause}, or use 
 
 /**
  * @param {() => Worker} newWorker
- * @param {{ pyodide: string, numpy: string }} sources
+ * @param {{ pyodide: string, numpy: string, files?: DataFile[] }} sources
  */
 export function python(newWorker, sources) {
   /** @type {Worker | null} */
@@ -88,6 +92,13 @@ export function python(newWorker, sources) {
           loading = data.loading;
           onStatus(`Starting ${loading}. The first time, this downloads about ${data.size}…`);
           allow(SECONDS_TO_LOAD);
+        } else if ("fetching" in data) {
+          onStatus(`Fetching ${data.fetching}…`);
+          allow(SECONDS_TO_LOAD);
+        } else if ("unfetched" in data) {
+          clearTimeout(timer);
+          const cause = `The file \`${data.unfetched}\` could not be fetched from this site`;
+          resolve(unavailable(`${cause}. Check your network and that you are signed in`));
         } else if ("box" in data) {
           [loading, box] = ["", data.box];
           onStatus("Running…");

@@ -16,6 +16,12 @@ const { file, steps, elsewhere } = page;
 const writings = page.writings;
 const notebook = withSite(page.notebook, siteAddress());
 const { assets, pyodide, numpy } = window.cutlineCourse;
+/** @type {import("./python.js").DataFile[]} */
+const dataFiles = page.dataFiles;
+const files = dataFiles.map(({ name, address }) => ({
+  name,
+  address: new URL(address, location.href).href,
+}));
 const newWorker = () => new Worker(`${assets}python-worker.js`, { type: "module" });
 const onclick = () =>
   download(file, withDrafts(notebook, [...steps, ...writings], readProgress().exercises));
@@ -23,7 +29,7 @@ const onclick = () =>
 /** @type {import("./exercise.js").Workbook} */
 const workbook = {
   steps,
-  run: python(newWorker, { pyodide, numpy }),
+  run: python(newWorker, { pyodide, numpy, files }),
   notebookButton: () =>
     html("button", { type: "button", onclick }, "Download the notebook with my answers"),
   refresh() {

@@ -3,6 +3,8 @@
 The oldest student notebooks hold no answer keys, and their checks look the exercises up here.
 """
 
+import contextlib
+import io
 import json
 import re
 from functools import cache
@@ -13,6 +15,8 @@ from cutline.exercises._declaring import Exercise
 
 # Finds "recall" in "@exercise(cases=...)\ndef recall(tp, fn):".
 DECLARATION = re.compile(r"^@(?:\w+\.)*exercise\b.*?^def (\w+)", re.MULTILINE | re.DOTALL)
+# The tag of a given cell that makes data or helpers which a solution uses.
+SET_UP = "set-up"
 
 
 def stock_course() -> Path:
@@ -21,10 +25,24 @@ def stock_course() -> Path:
     return carried if carried.is_dir() else Path(__file__).parents[3]
 
 
+def _cells(master: Path) -> list[dict[str, Any]]:
+    cells: list[dict[str, Any]] = json.loads(master.read_text("utf-8"))["cells"]
+    return cells
+
+
 def _declaring_cells(master: Path) -> list[str]:
-    cells = json.loads(master.read_text("utf-8"))["cells"]
-    sources = ["".join(cell["source"]) for cell in cells]
+    sources = ["".join(cell["source"]) for cell in _cells(master)]
     return [source for source in sources if DECLARATION.search(source)]
+
+
+def names_set_up(master: Path) -> dict[str, Any]:
+    """Run the master's set-up cells beside its data files, and give the names that they make."""
+    names: dict[str, Any] = {}
+    for cell in _cells(master):
+        if SET_UP in cell["metadata"].get("tags", []):
+            with contextlib.chdir(master.parent), contextlib.redirect_stdout(io.StringIO()):
+                exec("".join(cell["source"]), names)
+    return names
 
 
 @cache
@@ -41,7 +59,7 @@ def stock_masters() -> dict[str, Path]:
 
 @cache
 def _run(master: Path) -> dict[str, Any]:
-    names: dict[str, Any] = {}
+    names = names_set_up(master)
     for source in _declaring_cells(master):
         exec(source, names)
     return names

@@ -8,7 +8,7 @@ from classroom import cell, write_master
 
 from cutline_course import CourseError
 from cutline_course.masters.assignment import grade_ids, read_assignment
-from cutline_course.site.workbook.runnable import draft_keys, needs
+from cutline_course.site.workbook.runnable import LARGEST_FILE_IN_PAGE, draft_keys, needs
 
 IMPORT = "from cutline.exercises import exercise\n"
 RECALL = '''import math
@@ -138,6 +138,24 @@ def f(text, times=1, *, unused=0):
     ],
 )
 def test_an_exercise_leaves_the_page_only_for_what_it_uses(read, given, body, lacking):
+    own = read(given, f"{IMPORT}@exercise(cases=[(1,)])\ndef f(x):\n    return {body}")
+    assert needs(own)["f"] == lacking
+
+
+@pytest.mark.parametrize(
+    ("given", "body", "lacking"),
+    [
+        ("TEXT = open('small.txt').read()", "len(TEXT)", ""),
+        ("from pathlib import Path\nTEXT = Path('./small.txt').read_text()", "len(TEXT)", ""),
+        ("# Read small.txt.", "len(open('small.txt').read())", ""),
+        ("# Students are not told of the file.", "len(open('small.txt').read())", "a file"),
+        ("TEXT = open('small.txt').read() + open('large.txt').read()", "len(TEXT)", "a file"),
+        ("# Read small.txt.\nTEXT = open('small' + '.txt').read()", "len(TEXT)", "a file"),
+    ],
+)
+def test_a_page_reads_only_the_handouts_small_files(read, tmp_path, given, body, lacking):
+    (tmp_path / "small.txt").write_text("7")
+    (tmp_path / "large.txt").write_text("7" * (LARGEST_FILE_IN_PAGE + 1))
     own = read(given, f"{IMPORT}@exercise(cases=[(1,)])\ndef f(x):\n    return {body}")
     assert needs(own)["f"] == lacking
 

@@ -17,6 +17,7 @@ from cutline_course.site.workbook.outputs import Shown
 from cutline_course.site.workbook.runnable import (
     GivenCode,
     draft_keys,
+    files_in_page,
     is_answer,
     is_given,
     needs,
@@ -87,13 +88,14 @@ class _PageBody:
         self.assignment = assignment
         self.solutions = solutions
         self.keys = draft_keys(assignment)
+        self.files = files_in_page(assignment)
         self.blocks: list[Block] = []
         self.writings: list[dict[str, str]] = []  # The boxes for written answers.
         self.steps: list[dict[str, str]] = []  # The code that the page runs, in order.
         self._needs = needs(assignment)
         self._boxes_to_come = set(self.keys)
         self._hints: list[str] = []  # Taken out of a question, to be shown under its answer.
-        self._given = GivenCode()
+        self._given = GivenCode(self.files)
 
     def add(
         self, master_cell: NotebookNode, student_cell: NotebookNode, shown: Shown | None
@@ -209,6 +211,7 @@ def _hand_in_form(body: _PageBody, handout: Handout) -> str:
         "file": handout.name,
         "notebook": handout.notebook,
         "steps": body.steps,
+        "dataFiles": [{"name": name, "address": quote(name)} for name in body.files],
         "elsewhere": [name for name in answers if name not in body.keys and name not in written],
         "writings": body.writings,
     }

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import posixpath
 import re
 import sys
 
@@ -9,6 +10,8 @@ from nbformat import NotebookNode
 
 from cutline.exercises._packing import FRAME
 from cutline.exercises._stock import stock_exercise, stock_masters
+from cutline_course.handouts.handout import files_within
+from cutline_course.handouts.solutions import without_model_answers
 from cutline_course.masters.assignment import Assignment
 from cutline_course.masters.statements import statements_of
 from cutline_course.sources.notebooks import grade_id, grading
@@ -17,14 +20,19 @@ from cutline_course.sources.reading_code import MAGIC, imports, names_made, name
 PACKAGES_IN_PAGE = {*sys.stdlib_module_names, "numpy"}
 # from cutline.exercises import check
 CHECK_IMPORT = re.compile(r"^from cutline\.exercises import .*", re.MULTILINE)
-# np.loadtxt("scores.csv")
-READS_A_FILE = re.compile(r"\b(open|load|loadtxt|genfromtxt|read_text|read_bytes)\(")
+READS_A_FILE = re.compile(
+    r"""(?:\bPath\(["'](?P<owner>[^"']+)["']\)\.)?"""  # Path("scores.csv").read_text()
+    r"\b(?:open|load|loadtxt|genfromtxt|read_text|read_bytes)\("  # np.loadtxt(name)
+    r"""(?:\s*["'](?P<argument>[^"']+)["']\s*[,)])?"""  # np.loadtxt("scores.csv")
+)
+LARGEST_FILE_IN_PAGE = 5_000_000  # In bytes.
 
 
 class GivenCode:
     """Reads the given cells from the top, and remembers what the page must leave out of them."""
 
-    def __init__(self) -> None:
+    def __init__(self, files: list[str]) -> None:
+        self.files = files  # Those that the page can read.
         # The names made by the statements left out, each with its need: {"table": "pandas"}.
         self.lost: dict[str, str] = {}
 
@@ -51,13 +59,34 @@ class GivenCode:
         """What some code needs that a page does not have, such as "pandas and a file"."""
         packages = sorted(imports(source) - PACKAGES_IN_PAGE)
         lacking = [name.replace("sklearn", "scikit-learn") for name in packages]
-        if READS_A_FILE.search(source):
+        if not _paths_read(source) <= set(self.files):
             lacking.append("a file")
         for name in sorted(names_used(source)):
             if name in self.lost:
                 lacking += self.lost[name].split(" and ")
         without_repeats = dict.fromkeys(lacking)
         return " and ".join(without_repeats)
+
+
+def _paths_read(source: str) -> set[str]:
+    """The paths that some code reads. One that its call does not spell out is given as "."."""
+    calls = READS_A_FILE.finditer(source)
+    return {posixpath.normpath(call["owner"] or call["argument"] or ".") for call in calls}
+
+
+def files_in_page(assignment: Assignment) -> list[str]:
+    """The handout's files that are small enough for a page to fetch, by their paths from it."""
+    # A course may hide its model answers, and then a file that only they name is not published.
+    cells = [
+        NotebookNode(cell_type=cell.cell_type, source=without_model_answers(cell.source))
+        for cell in assignment.student.cells
+    ]
+    named = files_within(assignment.path.parent, assignment.path, NotebookNode(cells=cells))
+    return [
+        name
+        for name, file in named.items()
+        if file not in assignment.files_written and file.stat().st_size <= LARGEST_FILE_IN_PAGE
+    ]
 
 
 def is_answer(cell: NotebookNode) -> bool:
@@ -79,7 +108,7 @@ def without_check_import(source: str) -> str:
 
 def needs(assignment: Assignment) -> dict[str, str]:
     """What each answer needs that a page does not have. It is empty if the page can check it."""
-    given = GivenCode()
+    given = GivenCode(files_in_page(assignment))
     found = {}
     for cell in assignment.master.cells:
         if is_given(cell):
