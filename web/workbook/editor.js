@@ -1,6 +1,44 @@
 import { html, uniqueId } from "../parts/base.js";
 import "./editor.css";
 
+const BACKSPACE = 8;
+
+/**
+ * A phone's keyboard composes each word on the screen, and CodeMirror 5 reads it from there late,
+ * or not until the next key. Have it read the word before anything depends on the code.
+ * @param {CodeMirror.Editor} mirror
+ */
+function keepUpWithPhoneKeyboard(mirror) {
+  const { input } = /** @type {any} */ (mirror).display; // No public method reads the screen.
+  const field = mirror.getInputField();
+  function readNow() {
+    const isMidWord = input.composing && !input.composing.done;
+    if (input.readDOMTimeout === null || isMidWord) return;
+    input.composing = null;
+    input.pollContent();
+  }
+  field.addEventListener("compositionend", () => input.readFromDOMSoon());
+  field.addEventListener("blur", readNow);
+  // This comes before CodeMirror's own listener, which would misplace the caret.
+  field.addEventListener("keydown", ({ key }) => key === "Enter" && readNow(), { capture: true });
+}
+
+/**
+ * A phone's Backspace comes as an edit and not as a key. Left to Chromium, that edit garbles the
+ * next word, so give it to CodeMirror as the key.
+ * @param {CodeMirror.Editor} mirror
+ */
+function takePhoneBackspace(mirror) {
+  const { display, triggerOnKeyDown } = /** @type {any} */ (mirror);
+  mirror.getInputField().addEventListener("beforeinput", (event) => {
+    const hasUnreadText = display.input.composing || display.input.readDOMTimeout !== null;
+    if (event.inputType !== "deleteContentBackward" || !event.cancelable || hasUnreadText) return;
+    event.preventDefault();
+    display.input.pollSelection(); // The keyboard may just have selected what it wants deleted.
+    triggerOnKeyDown.call(mirror, new KeyboardEvent("keydown", { keyCode: BACKSPACE }));
+  });
+}
+
 /**
  * A CodeMirror for Python, which the site loads as a script of its own.
  * @param {HTMLElement} parent
@@ -43,6 +81,8 @@ export function editor(parent, label, { onEdit, onCheck }) {
     const hang = `${text.search(/\S|$/) + 2}ch`;
     Object.assign(element.style, { textIndent: `-${hang}`, paddingLeft: `calc(4px + ${hang})` });
   });
+  keepUpWithPhoneKeyboard(mirror);
+  takePhoneBackspace(mirror);
   parent.append(help);
   const field = mirror.getInputField();
   field.setAttribute("role", "textbox");
