@@ -6,19 +6,32 @@ import pytest
 from browser import chromium
 from browser.editors import box, code_in, paste
 from playwright.sync_api import expect
-from project import CHAPTERS
+from project import CHAPTERS, MASTERS
 
 CHAPTER = f"notebooks/{CHAPTERS[0].stem}.html"
 # A page that is loaded afresh has lost this listener, and so says nothing.
 REPORT_RESTORING = """addEventListener("pageshow", ({ persisted }) => {
   if (persisted) console.info("restored");
 })"""
+# Chromium tells a restored page of the changes that it missed. A page must not depend on that.
+WITHHOLD_STORAGE_EVENTS = 'addEventListener("storage", (event) => event.stopImmediatePropagation())'
 
 
 @pytest.fixture(scope="module")
 def browser(playwright):
     with chromium.launch(playwright, back_forward_cache=True) as caching:
         yield caching
+
+
+@pytest.fixture
+def open_page(visit, served):
+    def open_it(path):
+        page = visit("about:blank", formulas=False)
+        page.add_init_script(WITHHOLD_STORAGE_EVENTS)
+        page.goto(f"{served}/{path}")
+        return page
+
+    return open_it
 
 
 @contextmanager
@@ -37,8 +50,8 @@ def answer_a_question(page):
     question.get_by_role("button", name="Check").click()
 
 
-def test_an_exercise_shows_the_newer_draft_and_goes_on_from_it(exercises):
-    page = exercises(formulas=False)
+def test_an_exercise_shows_the_newer_draft_and_goes_on_from_it(open_page):
+    page = open_page(f"notebooks/exercises/{MASTERS[0].stem}.html")
     paste(box(page), "# Older")
     with away(page, f"{page.url}?again"):
         paste(box(page), "# Newer")
@@ -49,8 +62,8 @@ def test_an_exercise_shows_the_newer_draft_and_goes_on_from_it(exercises):
     assert code_in(box(page)) == "# Newer still"
 
 
-def test_a_question_shows_the_answer_given_meanwhile(visit, served):
-    page = visit(f"{served}/{CHAPTER}", formulas=False)
+def test_a_question_shows_the_answer_given_meanwhile(open_page):
+    page = open_page(CHAPTER)
     verdicts = page.locator(".feedback[data-right=true]")
     expect(verdicts).to_have_count(0)
     with away(page, f"{page.url}?again"):
@@ -59,8 +72,8 @@ def test_a_question_shows_the_answer_given_meanwhile(visit, served):
     expect(page.locator(".cutline-question :checked")).to_have_count(1)
 
 
-def test_the_progress_page_counts_the_answer_given_meanwhile(visit, served):
-    page = visit(f"{served}/book/progress.html", formulas=False)
+def test_the_progress_page_counts_the_answer_given_meanwhile(open_page, served):
+    page = open_page("book/progress.html")
     right = page.get_by_role("progressbar", name="Questions").first
     expect(right).to_have_attribute("value", "0")
     with away(page, f"{served}/{CHAPTER}"):
