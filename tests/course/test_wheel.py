@@ -53,9 +53,9 @@ def test_adapting_a_course(cutline, tmp_path):
     assert len(list(course.glob("notebooks/**/*.ipynb"))) == len(CHAPTERS) + len(MASTERS)
     assert "has no pyodide.mjs" in cutline("build", course, "--pyodide", tmp_path)[0]
     assert "not an empty folder" in cutline("init", course)[0]
-    assert cutline("release", "--out", tmp_path / "handout")[1] == 0
+    assert cutline("release", "--assignment", "13-leakage", "--out", tmp_path / "handout")[1] == 0
     handed_out = {p.name for p in tmp_path.glob("handout/*")}
-    assert handed_out == {*(p.name for p in MASTERS), "compas_counts.csv", "flights.npz"}
+    assert handed_out == {"13-leakage.ipynb", "flights.npz"}
 
     # An instructor's own small course: two chapters, and the first one's exercises.
     for name in ("one", "two"):

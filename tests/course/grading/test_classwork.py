@@ -126,10 +126,11 @@ def written_points(master):
 
 
 def test_solutions_earn_full_marks_and_blanks_none(tmp_path):
-    main(["release", "--out", str(tmp_path / "class" / "blank")])
+    main(["release", "--out", str(tmp_path / "handout")])
     for master in MASTERS:
         hand_in(tmp_path / "class" / "full" / master.name, solved(master))
-        released = (tmp_path / "class" / "blank" / master.name).read_text("utf-8")
+        released = (tmp_path / "handout" / master.name).read_text("utf-8")
+        hand_in(tmp_path / "class" / "blank" / master.name, released)
         assert not any(
             word in released
             for word in ("SOLUTION", "HIDDEN", "hidden=", "@exercise", "output_type")
@@ -184,7 +185,9 @@ def test_a_broken_master_is_named(tmp_path):
     hand_in(tmp_path / "notebooks" / "exercises" / MASTER.name, broken)
     hand_in(tmp_path / "class" / "ann" / MASTER.name, solved(MASTER))
     for command in (["release"], ["grade", str(tmp_path / "class")]):
-        with pytest.raises(SystemExit, match=rf"nbgrader cannot \w+ {MASTER.name}"):
+        with pytest.raises(
+            SystemExit, match=f"{MASTER.name} cannot be made into a student notebook"
+        ):
             main([*command, "--course", str(tmp_path), "--out", str(tmp_path / "out")])
 
 
@@ -192,7 +195,7 @@ def test_nothing_of_the_users_is_overwritten(tmp_path):
     hand_in(tmp_path / "ann" / MASTER.name, solved(MASTER))
     for folder in (tmp_path / "ann", ROOT / "notebooks" / "exercises"):
         with pytest.raises(SystemExit, match="would be overwritten"):
-            main(["release", "--out", str(folder)])
+            main(["release", "--assignment", MASTER.stem, "--out", str(folder)])
     with pytest.raises(SystemExit, match="inside the submissions"):
         main(["grade", str(tmp_path), "--out", str(tmp_path / "ann")])
     with pytest.raises(SystemExit, match="no student folders"):

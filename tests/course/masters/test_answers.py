@@ -316,9 +316,9 @@ def test_a_file_that_a_solution_writes_stays_back(master, tmp_path):
 
 
 def recipe(what):
-    """An `observe` from the guide's table."""
-    lines = (ROOT / "book" / "homework.md").read_text("utf-8").splitlines()
-    return next(line for line in lines if line.startswith(f"| {what}")).split("`")[1]
+    """An `observe` that the guide prints, under a comment that starts with these words."""
+    blocks = (ROOT / "book" / "homework.md").read_text("utf-8").split("\n\n")
+    return next(block for block in blocks if block.startswith(f"# {what}")).split("observe=")[1]
 
 
 @pytest.mark.parametrize(
