@@ -318,7 +318,7 @@ def test_a_file_that_a_solution_writes_stays_back(master, tmp_path):
 def recipe(what):
     """An `observe` that the guide prints, under a comment that starts with these words."""
     blocks = (ROOT / "book" / "homework.md").read_text("utf-8").split("\n\n")
-    return next(block for block in blocks if block.startswith(f"# {what}")).split("observe=")[1]
+    return next(block for block in blocks if block.startswith(f"# {what}")).split("\n", 1)[1]
 
 
 @pytest.mark.parametrize(
