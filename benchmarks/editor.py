@@ -40,7 +40,9 @@ if __name__ == "__main__":
         page.context.route(lambda url: not url.startswith(site), lambda route: route.abort())
         for master in MASTERS:
             page.goto(f"{site}notebooks/exercises/{master.stem}.html")
-            roots, answers = page.locator("[data-exercise]").all(), solved(master)
+            roots, answers = page.locator(".cutline-exercise").all(), solved(master)
+            if not roots:  # The labs and the project are done in a notebook.
+                continue
             work = [(r, cell(answers, r.get_attribute("data-exercise")).source) for r in roots]
             start, *times = [root.evaluate(CHECK, code) for root, code in [work[0], *work]]
             starts.append(start)
