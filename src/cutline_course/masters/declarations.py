@@ -147,5 +147,5 @@ def require_well_formed(
 
 def holds_a_declaration(cell: NotebookNode, spellings: dict[str, str]) -> bool:
     """Whether the cell's text has a declaration in it, even one that would not run."""
-    text = cell.source
-    return bool(EXERCISE_LINE.search(text) or spellings.keys() & CALL_LINE.findall(text))
+    called = CALL_LINE.findall(cell.source)
+    return bool(EXERCISE_LINE.search(cell.source) or spellings.keys() & called)

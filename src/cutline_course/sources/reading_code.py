@@ -1,6 +1,7 @@
 """What a cell's code imports, makes and uses, found without running it."""
 
 import ast
+import contextlib
 import re
 from symtable import SymbolTable, symtable
 
@@ -19,10 +20,10 @@ def without_magics(source: str) -> str:
 
 def parsed(source: str) -> ast.Module:
     """The cell's syntax tree, which is empty if Python cannot read the cell."""
-    try:
-        return ast.parse(without_magics(source))
-    except SyntaxError:
-        return ast.parse("")
+    for code in (source, MAGIC.sub("", source)):
+        with contextlib.suppress(SyntaxError):
+            return ast.parse(code)
+    return ast.parse("")
 
 
 def imports(source: str) -> set[str]:
