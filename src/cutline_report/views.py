@@ -11,7 +11,7 @@ from cutline._specs.groups import group_spec
 from cutline._specs.threshold import threshold_spec
 from cutline_report.findings import Findings
 from cutline_report.plain_data import Data
-from cutline_report.reading.words import printable
+from cutline_report.reading.spelling import printable
 
 RATE_NAMES = {"recall": "Recall (sensitivity, TPR)", "npv": "Negative predictive value"}
 TITLE_START = "Report on "  # Every release's pages are known by this.

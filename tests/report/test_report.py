@@ -12,7 +12,7 @@ from sklearn.svm import LinearSVC
 
 from cutline import Report, compare_auc, datasets
 from cutline.cli import main
-from cutline_report.reading import tables
+from cutline_report.reading.tables import file_bytes
 
 Y = [1, 0, 1, 0, 0, 1, 0, 0]
 S = [0.9, 0.5, 0.5, 0.25, 0.125, 0.35, 0.75, 0.05]
@@ -188,7 +188,7 @@ def test_the_decimal_sign_can_be_given(saved, decimal, auc):
 
 
 def test_size_limits(saved, tmp_path, monkeypatch):
-    monkeypatch.setattr(tables, "MOST_BYTES", 10_000)
+    monkeypatch.setattr(file_bytes, "MOST_BYTES", 10_000)
     with zipfile.ZipFile(tmp_path / "a.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet.xml", " " * 20_000)
     with pytest.raises(ValueError, match=r"unpacks to .* limit"):

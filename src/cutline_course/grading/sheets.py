@@ -59,7 +59,7 @@ def as_cell(value: str | float | None) -> str:
 
 def read_sheet(path: Path) -> Sheet:
     """Read a table and its format. Empty lines are dropped, and short rows are padded."""
-    from cutline_report.reading.plain_text import find_encoding  # It is slow to load.
+    from cutline_report.reading.tables.file_bytes import find_encoding  # It is slow to load.
 
     found = find_encoding(path.read_bytes())
     text = str(found or "")

@@ -1,18 +1,8 @@
-"""Turn a file, as someone saved it, into `Predictions`. Read the modules in this order.
+"""Turn a file, as someone saved it, into `Predictions`.
 
-Begin with the goal, `cutline_report.predictions`, and with what all steps use: `options`, `words`.
-
-1. Bytes become a table, in `tables.read_tables`. For text, `plain_text` finds the encoding and the
-   delimiter, `header` the row of names, and `text_tables` the cells.
-2. Each column gets its role. `numbers` and `profiles` say what it could be, and `columns` chooses.
-3. `rows` drops the totals, and the rows that were not picked.
-4. `labels` reads the classes, and `cases` makes the predictions.
-5. `doubts` gives a caution where another reading was possible.
-
-Leave `worksheets`, which picks a workbook's sheet, and `truth_file`, which adds a second file's
-labels, for last. They run before step 2, but a single CSV file needs neither.
-
-No step changes the table that it is given. A step that needs the user to choose raises `Choice`.
+Four short modules give the words that every step uses: `options`, `spelling`, `column_names` and
+`table`. Read those, and then the steps of `_read`, in its order. A step that is a package starts
+with its own list of steps. No step changes the table that it is given.
 """
 
 from dataclasses import replace
@@ -22,8 +12,9 @@ from cutline_report.reading.cases import read_cases
 from cutline_report.reading.columns import choose_columns
 from cutline_report.reading.doubts import doubts
 from cutline_report.reading.options import Choice, Options
-from cutline_report.reading.rows import drop_totals, pick_rows
+from cutline_report.reading.picking import pick_rows
 from cutline_report.reading.tables import read_tables
+from cutline_report.reading.totals import drop_totals
 from cutline_report.reading.truth_file import join_truth
 from cutline_report.reading.worksheets import choose_sheet
 
@@ -37,13 +28,14 @@ def read_predictions(options: Options) -> Predictions:
 
 
 def _read(options: Options) -> Predictions:
-    tables = read_tables(options.path, options.asked, options.sign)
-    table = choose_sheet(tables, options.sheet, options.asked)
+    # These two branches can be left for last: one CSV file takes neither.
+    tables = read_tables(options.path, options.asked, options.sign)  # tables/
+    table = choose_sheet(tables, options.sheet, options.asked)  # worksheets
     if table.cells.empty:
         raise ValueError("The table has no rows of data. It needs a label and a score in each row.")
-    table = join_truth(table, options)
-    roles = choose_columns(table, options)
-    table = drop_totals(table, roles)
-    table = pick_rows(table, options.conditions)
-    predictions = read_cases(table, roles, options)
-    return replace(predictions, cautions=doubts(table, roles, predictions))
+    table = join_truth(table, options)  # truth_file
+    roles = choose_columns(table, options)  # columns/
+    table = drop_totals(table, roles)  # totals
+    table = pick_rows(table, options.conditions)  # picking
+    predictions = read_cases(table, roles, options)  # cases/
+    return replace(predictions, cautions=doubts(table, roles, predictions))  # doubts

@@ -4,33 +4,17 @@ import shlex
 from collections.abc import Iterator
 
 from cutline_report.predictions import Predictions
+from cutline_report.reading.column_names import class_named_by, hints_at_scores
 from cutline_report.reading.columns import Roles
-from cutline_report.reading.profiles import Profile
-from cutline_report.reading.tables import Table
-from cutline_report.reading.words import (
-    FOLD,
-    GROUP,
-    SCORE,
-    SCORE_WORD,
-    SPLIT,
-    WEIGHT,
-    class_named_by,
-)
+from cutline_report.reading.columns.profiles import Profile
+from cutline_report.reading.table import Table
 
 HELD_OUT = ("test", "holdout", "validation", "valid", "val", "dev")  # The likeliest comes first.
 MOST_RIVALS = 10  # In a wide table, a caution for every column would bury the others.
 
 
 def doubts(table: Table, roles: Roles, given: Predictions) -> list[str]:
-    return [*_about_quotes(table), *_about_class_of_scores(given), *_about_unused(roles)]
-
-
-def _about_quotes(table: Table) -> Iterator[str]:
-    if rows := table.odd.with_rows_in_quotes:
-        yield (
-            f"Row {rows[0]} has a quoted cell of several lines, which counts as one case. If "
-            "those lines are cases of their own, remove the quotes."
-        )
+    return [*table.cautions, *_about_class_of_scores(given), *_about_unused(roles)]
 
 
 def _about_class_of_scores(given: Predictions) -> Iterator[str]:
@@ -58,29 +42,25 @@ def _about_unused(roles: Roles) -> Iterator[str]:
 def _about_rows_in(column: Profile) -> str | None:
     """A caution, if the column seems to split, group or weight the rows."""
     name = column.title
-    if not (column.is_called(SPLIT, GROUP, FOLD, WEIGHT) or column.has_text):
-        return None  # Most columns of a wide table stop here.
-    values = column.values
-    if len(values) <= 1:
-        return None
-    held_out = [value for value in HELD_OUT if value in values]
-    if column.is_called(SPLIT) or ("train" in values and held_out):
+    held_out = [value for value in HELD_OUT if value in column.texts]
+    has_train_and_test = "train" in column.texts and bool(held_out)
+    if has_train_and_test or (column.named_as == "split" and column.value_count > 1):
         condition = shlex.quote(f"{name}={held_out[0] if held_out else 'VALUE'}")
         return (
             f"All values of {name!r} are pooled. If some rows trained the model, these figures "
             f"are too good. Pick the test rows with --where {condition}."
         )
-    if column.is_called(GROUP, FOLD):
+    if column.named_as in ("group", "fold") and column.value_count > 1:
         return f"All values of {name!r} are pooled, which can hide a weak one. Try --group."
-    if column.is_called(WEIGHT) and len(column.numbers):
+    if column.named_as == "weight" and column.value_count > 1 and len(column.numbers):
         return f"Every row counts the same. If {name!r} weights the rows, name it with --weight."
     return None
 
 
 def _may_be_another_score(column: Profile, is_guessed: bool) -> bool:
     """If the score was a guess, any other column finer than yes or no may be the right one."""
-    is_named_so = column.name_contains(SCORE_WORD) or column.is_called(SCORE)
-    is_likely = is_guessed or is_named_so or column.is_often_between_0_and_1
-    if not (is_likely and column.could_be_scores and column.is_finer_than_yes_or_no):
+    if not (column.could_be_scores and column.is_finer_than_yes_or_no):
         return False
-    return len(column.values) > 1
+    has_the_name = column.named_as == "scores" or hints_at_scores(column.name)
+    is_likely = is_guessed or has_the_name or column.is_often_between_0_and_1
+    return is_likely and column.value_count > 1

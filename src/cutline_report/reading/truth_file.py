@@ -6,10 +6,10 @@ import pandas as pd
 
 from cutline._inputs import _listed
 from cutline_report.reading.options import Options
-from cutline_report.reading.profiles import named, profiles
-from cutline_report.reading.rows import pick_rows
-from cutline_report.reading.tables import Table, read_tables
-from cutline_report.reading.words import ignoring_case
+from cutline_report.reading.picking import pick_rows
+from cutline_report.reading.spelling import ignoring_case
+from cutline_report.reading.table import Table
+from cutline_report.reading.tables import read_tables
 from cutline_report.reading.worksheets import likely_sheets
 
 
@@ -19,7 +19,7 @@ def join_truth(table: Table, options: Options) -> Table:
         return table
     truth = _only_sheet(read_tables(options.truth, options.asked), options.id)
     # Rows that --where drops may repeat an id, as in a file of several models' scores.
-    own_names = set(map(ignoring_case, table.names))
+    own_names = set(map(ignoring_case, table.names.values()))
     conditions = {n: v for n, v in options.conditions.items() if ignoring_case(n) in own_names}
     table = pick_rows(table, conditions)
 
@@ -37,12 +37,13 @@ def join_truth(table: Table, options: Options) -> Table:
         ids_without_prediction=len(truth.cells) - matches,
     )
 
-    by_id = truth.cells.loc[known.index].drop(columns=known.name).set_axis(pd.Index(known))
+    id_place = truth.place_of(options.id, "--id")
+    others = [place for place in truth.names if place != id_place]
+    by_id = truth.cells.loc[known.index, others].set_axis(pd.Index(known))
     added = by_id.reindex(pd.Index(ids)).set_axis(ids.index)
-    names = table.names + [name for place, name in enumerate(truth.names) if place != known.name]
-    places = range(len(table.names), len(names))
-    cells = table.cells.join(added.set_axis(places, axis=1))
-    return replace(table, names=names, cells=cells, joined=places, tally=tally)
+    names = dict(enumerate((truth.names[place] for place in others), table.cells.shape[1]))
+    cells = table.cells.join(added.set_axis(list(names), axis=1))
+    return replace(table, cells=cells, truth_names=names, tally=tally)
 
 
 def _only_sheet(tables: list[Table], id_column: str) -> Table:
@@ -56,8 +57,8 @@ def _only_sheet(tables: list[Table], id_column: str) -> Table:
 
 
 def _ids(table: Table, column: str, file: str) -> "pd.Series[str]":
-    """Each row's id as text, less those that have none. The series is named by its place."""
-    cells = table.cells[named(profiles(table), column, "--id").place]
+    """Each row's id as text, less those that have none."""
+    cells = table.cells[table.place_of(column, "--id")]
     ids = cells.dropna().astype(str).str.strip().str.replace(r"^(\d+)\.0$", r"\1", regex=True)
     if len(repeated := ids[ids.duplicated(keep=False)]):
         first, second = repeated.index[repeated == repeated.iloc[0]][:2]

@@ -1,10 +1,10 @@
 """Choose which sheet of a workbook to read."""
 
 from cutline._inputs import _listed
+from cutline_report.reading.columns.profiles import profile_columns
 from cutline_report.reading.options import Choice
-from cutline_report.reading.profiles import profiles
-from cutline_report.reading.tables import Table
-from cutline_report.reading.words import ignoring_case
+from cutline_report.reading.spelling import ignoring_case
+from cutline_report.reading.table import Table
 
 
 def choose_sheet(tables: list[Table], sheet: str | None, asked: list[str]) -> Table:
@@ -36,11 +36,12 @@ def likely_sheets(tables: list[Table], asked: list[str]) -> list[Table]:
 
 
 def _has_columns(table: Table, names: list[str]) -> bool:
-    return bool(names) and set(map(ignoring_case, names)) <= set(map(ignoring_case, table.names))
+    present = set(map(ignoring_case, table.names.values()))
+    return bool(names) and present.issuperset(map(ignoring_case, names))
 
 
 def _has_labels_and_scores(table: Table) -> bool:
-    columns = profiles(table)
+    columns = profile_columns(table)
     labels = {column for column in columns if column.could_be_labels}
     scores = {column for column in columns if column.could_be_scores}
     return bool(labels and scores) and len(labels | scores) > 1  # One column cannot be both.

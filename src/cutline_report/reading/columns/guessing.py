@@ -1,0 +1,172 @@
+"""Choose the labels and the scores from the free columns, where one choice is clear. Or ask."""
+
+import re
+from typing import NoReturn
+
+import numpy as np
+
+from cutline._inputs import _listed
+from cutline_report.reading.column_names import (
+    class_named_by,
+    hints_at_predictions,
+    hints_at_scores,
+    words,
+)
+from cutline_report.reading.columns.profiles import MOST_LABELS, Profile, titles
+from cutline_report.reading.options import Choice
+from cutline_report.reading.spelling import YES, ignoring_case_and_zeros
+from cutline_report.reading.table import by_number
+
+
+def guess_label(free: list[Profile], scores: list[Profile]) -> Profile:
+    """The only column with a well-known name, or else the only one that could hold labels."""
+    possible = [column for column in free if column.could_be_labels]
+    found = [column for column in possible if column.named_as == "labels"] or possible
+    if len(found) != 1:
+        examples = [c for c in found or free if c.could_be_classes and c.value_count > 1]
+        _ask("the true labels", "--label", found, free, examples)
+    [label] = found
+    rivals = [column for column in possible if column is not label and column.value_count == 2]
+    if rivals and (why := _reason_to_doubt(label, scores or free)):
+        _ask("the true labels", "--label", [label, *rivals], free, rivals[-1:], why)
+    return label
+
+
+def _ask(
+    what: str,
+    option: str,
+    found: list[Profile],
+    free: list[Profile],
+    examples: list[Profile],
+    remark: str = "",
+) -> NoReturn:
+    """List those found, or else all. The first of any examples goes into a command to copy."""
+    if not free:
+        raise ValueError(
+            f"The table has no column left to hold {what}. If it has one, give --delimiter."
+        )
+    title = titles(free)
+    names = _listed([title[column] for column in found or free], 30)
+    problem = "Several columns could hold" if found else "No column clearly holds"
+    message = f"{problem} {what}. Choose with {option}: {names}. {remark}".strip()
+    if not examples:
+        raise ValueError(f"{message} If none of these does, add a column that holds them.")
+    raise Choice(message, option, _as_typed(examples[0], free))
+
+
+def _as_typed(column: Profile, free: list[Profile]) -> str:
+    """How to name a column in a command."""
+    return titles(free)[column] if column.name.isprintable() else by_number(column.place)
+
+
+def _reason_to_doubt(label: Profile, columns: list[Profile]) -> str:
+    """Libraries call their predictions Label or class, and a passenger has a class too."""
+    scores = [c for c in columns if c.could_be_scores and c.is_finer_than_yes_or_no]
+    for score in scores:
+        if _is_never_under_a_half(score):
+            return (
+                f"No value of {score.name!r} is under 0.5, so it may be the confidence in a "
+                f"predicted class, {label.name!r}, and not the probability of the positive one."
+            )
+    for score in scores:
+        if score is not label and _is_a_cut_of(label, score):
+            return f"{label.name!r} only repeats a cut of {score.name!r}, as a prediction would."
+    if scores and words(label.name) == "class" and label.value_count > 2:
+        return f"{label.name!r} has more than two values."
+    return ""
+
+
+def _is_never_under_a_half(score: Profile) -> bool:
+    return score.is_often_between_0_and_1 and bool(score.numbers.min() >= 0.5)
+
+
+def _is_a_cut_of(classes: Profile, score: Profile) -> bool:
+    """Whether there are two classes, and all of one score higher than all of the other."""
+    if len(classes.rows_of_each_value) != 2:
+        return False
+    has_score = np.isfinite(score.as_numbers)
+    first, second = (score.as_numbers[has_score & rows] for rows in classes.rows_of_each_value)
+    if not (len(first) and len(second)):
+        return False
+    return bool(first.min() > second.max() or second.min() > first.max())
+
+
+def guess_score(free: list[Profile], label: Profile, pos_label: object) -> Profile:
+    """The only column with a well-known name, or else the only one that could hold scores."""
+    possible = [column for column in free if column.could_be_scores]
+    guesses = [c for c in free if hints_at_predictions(c.name) and _repeats_the_classes(c, label)]
+    if not any(column.named_as == "scores" or column.fraction_count for column in possible):
+        _offer_predicted_classes(guesses, possible, free, label)
+
+    # Hard predictions are no rival to real scores, whatever they are called.
+    finer = [column for column in possible if column.is_finer_than_yes_or_no]
+    known = [column for column in finer or possible if column.named_as == "scores"]
+    found = known or _likeliest(finer) or guesses or possible or _with_thousands(free)
+    if len(found) == 1:
+        _refuse_confidence(found[0], guesses, free)
+        return found[0]
+    if found:
+        examples = [column for column in found if _is_for_positives(column, label, pos_label)]
+        again = "Repeat --score to compare several."
+        _ask("the scores", "--score", found, free, examples or found, again)
+    numeric = [c for c in free if c.is_mostly_numbers and c.named_as != "row names"]
+    _ask("the scores", "--score", [], free, numeric)
+
+
+def _repeats_the_classes(column: Profile, label: Profile) -> bool:
+    shared = sum(count for value, count in column.values.items() if value in label.values)
+    return shared > column.filled_count / 2 and not column.is_bookkeeping
+
+
+def _offer_predicted_classes(
+    guesses: list[Profile], possible: list[Profile], free: list[Profile], label: Profile
+) -> None:
+    """No column looks like scores. If one holds predicted classes, stop and suggest that."""
+    if set(label.values) <= {"0", "1", "-1"}:  # Such guesses can serve as scores.
+        guesses = []
+    if not (guesses or possible):
+        guesses = [column for column in free if _repeats_the_classes(column, label)]
+    if guesses:
+        raise Choice(
+            f"No column holds scores, but {titles(free)[guesses[0]]!r} holds predicted classes. "
+            "Report on those with --predicted.",
+            "--predicted",
+            _as_typed(guesses[0], free),
+        )
+
+
+def _likeliest(columns: list[Profile]) -> list[Profile]:
+    """A column may have a score's name, as prob_ill does, or its look: shares from 0 to 1."""
+    has_name = {column for column in columns if hints_at_scores(column.name)}
+    has_look = {column for column in columns if column.is_often_between_0_and_1}
+    if has_name & has_look:
+        return [column for column in columns if column in has_name or column in has_look]
+    if has_name or has_look:  # Other fractions are still rivals, but an age or a count is not.
+        return [column for column in columns if column in has_name or column.fraction_count]
+    return columns
+
+
+def _with_thousands(columns: list[Profile]) -> list[Profile]:
+    """Columns of numbers like 1,707.5. They are often money, so they come last."""
+    in_thousands = re.compile(r"-?\d{1,3}([.,]\d{3})+([.,]\d+)?")
+    return [c for c in columns if c.texts and all(map(in_thousands.fullmatch, c.texts))]
+
+
+def _refuse_confidence(score: Profile, guesses: list[Profile], free: list[Profile]) -> None:
+    """Some tools save the predicted class and its probability. The AUC of that means nothing."""
+    if not _is_never_under_a_half(score):
+        return
+    for guess in guesses:
+        if guess.value_count == 2 and not _is_a_cut_of(guess, score):
+            raise Choice(
+                f"No value of {score.title!r} is under 0.5, so it may be the confidence in the "
+                f"predicted class, {guess.title!r}. If it is the probability of the positive "
+                "class, name it with --score. If not, report on the classes with --predicted.",
+                "--predicted",
+                _as_typed(guess, free),
+            )
+
+
+def _is_for_positives(score: Profile, label: Profile, pos_label: object) -> bool:
+    positives = YES if pos_label is None else {ignoring_case_and_zeros(pos_label)}
+    return class_named_by(score.name, list(label.values)[:MOST_LABELS]) in positives

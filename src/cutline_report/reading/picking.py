@@ -1,0 +1,33 @@
+"""Keep the rows that --where picks."""
+
+from dataclasses import replace
+
+import pandas as pd
+
+from cutline._inputs import _listed
+from cutline_report.reading.spelling import merge_spellings
+from cutline_report.reading.table import Table
+
+
+def pick_rows(table: Table, conditions: dict[str, list[str]]) -> Table:
+    """Keep the rows that hold, in each of these columns, one of its values."""
+    keep = pd.Series(True, table.cells.index)
+    for name, wanted in conditions.items():
+        keep &= _holds_one_of(table.cells[table.place_of(name, "--where")], wanted, name)
+    if keep.all():
+        return table
+    tally = replace(table.tally, rows_not_picked=table.tally.rows_not_picked + int((~keep).sum()))
+    return replace(table, cells=table.cells[keep], tally=tally)
+
+
+def _holds_one_of(column: "pd.Series[str]", wanted: list[str], name: str) -> "pd.Series[bool]":
+    values = list(column.dropna().unique())
+    merged = merge_spellings([*values, *wanted])
+    present = {merged[value] for value in values}
+    if unknown := [value for value in wanted if value and merged[value] not in present]:
+        raise ValueError(
+            f"No row has {unknown[0]!r} in {name!r}. Its values are {_listed(values)}."
+        )
+    picked = {merged[value] for value in wanted}
+    kept = [value for value in values if merged[value] in picked]
+    return column.isin(kept) | (column.isna() & ("" in wanted))

@@ -1,0 +1,149 @@
+"""Find the header among a table's first rows, once `top_rows` has marked their cells."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from cutline_report.reading.column_names import hints_at_scores, meaning_of
+from cutline_report.reading.spelling import MISSING_NUMBER, YES, ignoring_case_and_zeros
+from cutline_report.reading.tables.top_rows import (
+    TopRow,
+    is_ruled_line,
+    mark_rows,
+    mostly_hold_numbers,
+    take_top,
+)
+
+
+@dataclass(frozen=True)
+class Header:
+    names: list[str]  # Empty if the table has no header.
+    rows_above_cases: int
+    first_cases: list[list[str]]
+
+    @property
+    def width(self) -> int:
+        """How many cells a whole row has."""
+        return len(self.names) or max(map(len, self.first_cases), default=0)
+
+
+def find_header(rows: Iterable[list[str]], asked: list[str]) -> Header:
+    top = take_top(rows)
+    marked = mark_rows(top)
+    if not marked:
+        return Header([], len(top), [])
+    if _is_numbering_from_pandas(marked[0], marked[1:]):
+        found: TopRow | None = marked[0]
+    elif mostly_hold_numbers(marked):
+        found = _names_above_cases(marked, asked)
+    else:
+        found = _names_among_text(marked, asked)
+    if found is None:
+        return Header([], marked[0].place, top[marked[0].place :])
+    start = found.place + 1
+    if start < len(top) and is_ruled_line(top[start]):
+        start += 1
+    return Header(top[found.place], start, top[start:])
+
+
+def _is_numbering_from_pandas(row: TopRow, below: list[TopRow]) -> bool:
+    """pandas heads nameless columns 0, 1 and so on. Above decimals or text, that is no case."""
+    numbers = list(row.numbers.values())
+    is_counting = len(numbers) > 1 and numbers == [str(n) for n in range(len(numbers))]
+    if not is_counting or row.place > 0 or row.classes or len(below) < 2:
+        return False
+    unlike_those_below = [_has_only_decimals_or_text(column, below) for column in row.numbers]
+    # "ann,0,1" may be a case, so beside a name every number must be unlike those below.
+    return all(unlike_those_below) if row.names else any(unlike_those_below)
+
+
+def _has_only_decimals_or_text(column: int, rows: list[TopRow]) -> bool:
+    return all("." in row.numbers[column] for row in rows if column in row.numbers)
+
+
+def _names_above_cases(rows: list[TopRow], asked: list[str]) -> TopRow | None:
+    """Each rule in turn narrows the choice. Of the rows that are left, take the lowest."""
+    first_case = _first_of_the_usual_shape([row for row in rows if row.numbers])
+    above = [row for row in rows if row.place < first_case.place]
+    left = [row for row in above if _count_asked(row, asked) or _heads(row, first_case)]
+    if not left:
+        return None
+    most_asked = max(_count_asked(row, asked) for row in left)
+    left = [row for row in left if _count_asked(row, asked) == most_asked]
+    left = _below_the_last_gap(left, above)
+    left = [row for row in left if not row.numbers and _has_a_known_name(row)] or left
+    return left[-1]
+
+
+def _first_of_the_usual_shape(rows: list[TopRow]) -> TopRow:
+    """A title may hold numbers too, but not numbers and classes where most rows have them."""
+    numbers = _usual_columns([row.numbers for row in rows])
+    classes = _usual_columns([row.classes for row in rows])
+    fitting = (row for row in rows if numbers <= set(row.numbers) and classes <= set(row.classes))
+    return next(fitting, rows[0])
+
+
+def _usual_columns(rows: list[dict[int, str]]) -> set[int]:
+    counts = Counter(column for row in rows for column in row)
+    return {column for column, count in counts.items() if 2 * count >= len(rows)}
+
+
+def _count_asked(row: TopRow, asked: list[str]) -> int:
+    """How many of the names that the user gave are in a row. "true" or "y" may be a label."""
+    wanted = set(map(ignoring_case_and_zeros, asked)) - YES
+    return len(wanted & set(map(ignoring_case_and_zeros, row.names.values()))) if wanted else 0
+
+
+def _heads(row: TopRow, case: TopRow) -> bool:
+    """A row with a number or a class in it needs a telling name too, as in "label,0,1"."""
+    if _holds_a_score(row, case):
+        return False
+    return _has_only_names(row) or _has_a_known_name(row) or _names_the_scores(row, case)
+
+
+def _holds_a_score(row: TopRow, case: TopRow) -> bool:
+    """Whether it has a fraction or a missing value where the case has a number."""
+    cells = row.numbers | row.classes | row.names
+    above_numbers = [column for column in case.numbers if column in cells]
+    for column in above_numbers:
+        cell = ignoring_case_and_zeros(cells[column])
+        if cell in MISSING_NUMBER or (column in row.numbers and not cell.isdecimal()):
+            return True
+    return False
+
+
+def _has_only_names(row: TopRow) -> bool:
+    names = row.names.values()
+    if row.numbers or row.classes or is_ruled_line(names):
+        return False
+    return MISSING_NUMBER.isdisjoint(map(str.casefold, names))
+
+
+def _has_a_known_name(row: TopRow) -> bool:
+    """Such as label or score. With a space it may be a title, and "true" or "y" may be a label."""
+    names = [name for name in row.names.values() if " " not in name and name.casefold() not in YES]
+    return any(meaning_of(name) in ("labels", "scores") for name in names)
+
+
+def _names_the_scores(row: TopRow, case: TopRow) -> bool:
+    """Whether a row of text has a name like p_1 or prob_ill where the case has a number."""
+    names = [name for column, name in row.names.items() if column in case.numbers]
+    return not row.numbers and any(hints_at_scores(name) for name in names if " " not in name)
+
+
+def _below_the_last_gap(possible: list[TopRow], rows: list[TopRow]) -> list[TopRow]:
+    """Settings above a table end in a blank row. Keep those that run on to the lowest."""
+    filled = {row.place for row in rows}
+    gaps = [place for place in range(possible[-1].place) if place not in filled]
+    return [row for row in possible if row.place > max(gaps, default=-1)]
+
+
+def _names_among_text(rows: list[TopRow], asked: list[str]) -> TopRow | None:
+    """With no numbers to go by: the first row with a name that we know, or else the first row."""
+    most_asked = max(rows, key=lambda row: _count_asked(row, asked))
+    if _count_asked(most_asked, asked):
+        return most_asked
+    known = [row for row in rows if _has_a_known_name(row)]
+    if known:
+        return known[0]
+    return rows[0] if _has_only_names(rows[0]) else None
