@@ -1,4 +1,4 @@
-"""`cutline report` beside pandas and scikit-learn, as whole processes. Needs Linux."""
+"""`cutline report` beside pandas and scikit-learn. Needs Linux."""
 
 import argparse
 import os
@@ -8,6 +8,7 @@ import tempfile
 import time
 from itertools import product
 from pathlib import Path
+from statistics import median
 
 WRITE = """import sys, numpy as np, pandas as pd
 random = np.random.default_rng(0)
@@ -22,17 +23,45 @@ table = pd.read_csv(sys.argv[1])
 roc_curve(table.label, table.score), roc_auc_score(table.label, table.score)"""
 
 WRITE_WIDE = """import sys, numpy as np, pandas as pd
+file, columns, kind = sys.argv[1], int(sys.argv[2]), sys.argv[3]
 random = np.random.default_rng(0)
-table = pd.DataFrame(random.normal(size=(200, int(sys.argv[2]) - 2))).add_prefix("feature ")
+features = random.normal(size=(200, columns - 2))
+if kind == "rounded":
+    features = features.round(3)
+if kind == "counts":
+    features = random.integers(256, size=features.shape)
+table = pd.DataFrame(features).add_prefix("feature ")
 table = table.assign(label=random.integers(2, size=200), score=random.random(200))
-if sys.argv[1].endswith(".csv"):
-    table.to_csv(sys.argv[1], index=False)
+if kind == "text labels":
+    table["label"] = table["label"].map({0: "no", 1: "yes"})
+if file.endswith(".csv"):
+    table.to_csv(file, index=False)
 else:
-    with pd.ExcelWriter(sys.argv[1]) as book:
+    with pd.ExcelWriter(file) as book:
         table.drop(columns="label").to_excel(book, sheet_name="Features", index=False)
         table.to_excel(book, sheet_name="Predictions", index=False)"""
-READ = """import sys, pandas as pd
-pd.read_csv(sys.argv[1]) if sys.argv[1].endswith(".csv") else pd.read_excel(sys.argv[1], None)"""
+# Each side runs on a narrow file, to load what it needs. Then it is timed on that and the wide one.
+TIME_WIDE = """import sys, time
+side, narrow, wide, page = sys.argv[1:]
+if side == "cutline":
+    from cutline.cli import main
+    work = lambda file: main(["report", file, "-o", page])
+else:
+    import pandas as pd
+    work = pd.read_csv if wide.endswith(".csv") else lambda file: pd.read_excel(file, None)
+work(narrow)
+start = time.perf_counter()
+work(narrow)
+middle = time.perf_counter()
+work(wide)
+print(middle - start, time.perf_counter() - middle)"""
+WIDE_FILES = [
+    ("csv", 2000, "floats"),
+    ("csv", 2000, "rounded"),
+    ("csv", 2000, "counts"),
+    ("csv", 2000, "text labels"),
+    ("xlsx", 200, "floats"),
+]
 CUTLINE = Path(sys.executable).with_name("cutline")
 
 
@@ -58,29 +87,36 @@ def long_files(scratch):
         )
 
 
+def time_beyond_start_up(side, narrow, wide, page):
+    """Seconds on the wide file, less those on the narrow one, in a process of its own."""
+    command = [sys.executable, "-c", TIME_WIDE, side, narrow, wide, page]
+    on_narrow, on_wide = subprocess.check_output(command, text=True).split()[-2:]
+    return float(on_wide) - float(on_narrow)
+
+
 def wide_files(scratch, rounds):
-    """Start-up is the time that each side takes on a file of the same kind with three columns."""
-    for suffix, columns in [("csv", 2000), ("xlsx", 200)]:
+    for suffix, columns, kind in WIDE_FILES:
         wide, narrow = scratch / f"wide.{suffix}", scratch / f"narrow.{suffix}"
-        commands = []
-        for file, width in [(wide, columns), (narrow, 3)]:
-            run(sys.executable, "-c", WRITE_WIDE, file, str(width))
-            commands.append((CUTLINE, "report", file, "-o", scratch / "report.html"))
-            commands.append((sys.executable, "-c", READ, file))
-        turns = [[run(*command)[0] for command in commands] for _ in range(rounds)]
-        ours, peer, our_start, peer_start = map(min, zip(*turns, strict=True))
+        run(sys.executable, "-c", WRITE_WIDE, wide, str(columns), kind)
+        run(sys.executable, "-c", WRITE_WIDE, narrow, "3", kind)
+        files = narrow, wide, scratch / "report.html"
+        turns = [
+            [time_beyond_start_up(side, *files) for side in ("cutline", "pandas")]
+            for _ in range(rounds)
+        ]
+        ours, peer = map(median, zip(*turns, strict=True))
         print(
-            f"200 rows of {columns:,} columns, {suffix}: "
-            f"{ours:.2f} s, {ours / peer:.2f} of pandas' {peer:.2f} s; "
-            f"less start-up, {ours - our_start:.2f} s, "
-            f"{(ours - our_start) / (peer - peer_start):.1f} of pandas' {peer - peer_start:.2f} s"
+            f"200 rows of {columns:,} columns, {suffix}, {kind}: "
+            f"{ours:.2f} s beyond start-up, {ours / peer:.1f} of pandas' {peer:.3f} s"
         )
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--wide", action="store_true", help="time only the wide files")
-    parser.add_argument("--rounds", type=int, default=5, help="for each wide file; the best counts")
+    parser.add_argument(
+        "--rounds", type=int, default=7, help="for each wide file; the median counts"
+    )
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         if not options.wide:

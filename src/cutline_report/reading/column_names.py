@@ -42,7 +42,10 @@ def words(name: str) -> str:
 def meaning_of(name: str) -> Meaning | None:
     """What a column holds, if the whole of its name is a well-known one."""
     spaced = words(name) or name
-    return next((m for m, pattern in WELL_KNOWN.items() if pattern.fullmatch(spaced)), None)
+    for meaning, pattern in WELL_KNOWN.items():
+        if pattern.fullmatch(spaced):
+            return meaning
+    return None
 
 
 def hints_at_scores(name: str) -> bool:

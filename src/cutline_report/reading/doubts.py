@@ -52,7 +52,7 @@ def _about_rows_in(column: Profile) -> str | None:
         )
     if column.named_as in ("group", "fold") and column.value_count > 1:
         return f"All values of {name!r} are pooled, which can hide a weak one. Try --group."
-    if column.named_as == "weight" and column.value_count > 1 and len(column.numbers):
+    if column.named_as == "weight" and column.value_count > 1 and column.number_count:
         return f"Every row counts the same. If {name!r} weights the rows, name it with --weight."
     return None
 

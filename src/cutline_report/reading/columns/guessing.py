@@ -77,7 +77,7 @@ def _reason_to_doubt(label: Profile, columns: list[Profile]) -> str:
 
 
 def _is_never_under_a_half(score: Profile) -> bool:
-    return score.is_often_between_0_and_1 and bool(score.numbers.min() >= 0.5)
+    return score.is_often_between_0_and_1 and bool(np.nanmin(score.as_numbers) >= 0.5)
 
 
 def _is_a_cut_of(classes: Profile, score: Profile) -> bool:

@@ -1,7 +1,9 @@
 """What each column looks like, judged by its name and a sample of its cells."""
 
 from collections import Counter
+from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,24 +17,27 @@ SAMPLE = 2000
 MOST_LABELS = 20
 
 
+@dataclass(eq=False)
 class Profile:
-    """First come the facts about a column, and then what follows from them."""
+    """First come the facts about a column's sample, and then what follows from them."""
 
-    def __init__(self, place: int, name: str, cells: Array, as_numbers: Array) -> None:
-        """`cells` is the sample. `as_numbers` is the same, with NaN for each that is no number."""
-        self.place, self.name, self.cells, self.as_numbers = place, name, cells, as_numbers
-        self.title = name or by_number(place)
-        self.named_as = meaning_of(name)
-        is_number = np.isfinite(as_numbers)
-        self.numbers = as_numbers[is_number]
-        self.texts = _count_values(cells[~is_number])
-        self.filled_count = len(self.numbers) + self.texts.total()
-        self.fraction_count = int(np.count_nonzero(self.numbers != np.rint(self.numbers)))
+    place: int
+    name: str
+    cells: Array
+    as_numbers: Array  # The same cells, with NaN for each that is no number.
+    number_count: int
+    distinct_number_count: int
+    fraction_count: int
+    count_between_0_and_1: int
 
-    @cached_property
-    def value_count(self) -> int:
-        """How many different values it holds."""
-        return len(set(self.numbers.tolist())) + len(self.texts)
+    def __post_init__(self) -> None:
+        self.title = self.name or by_number(self.place)
+        self.named_as = meaning_of(self.name)
+        self.texts: dict[str, int] = {}  # How many cells hold each text.
+        if self.number_count < len(self.cells):
+            self.texts = _count_values(self.cells[np.isnan(self.as_numbers)])
+        self.filled_count = self.number_count + sum(self.texts.values())
+        self.value_count = self.distinct_number_count + len(self.texts)
 
     @cached_property
     def values(self) -> Counter[str]:
@@ -47,16 +52,15 @@ class Profile:
 
     @property
     def is_mostly_numbers(self) -> bool:
-        return len(self.numbers) > self.filled_count / 2
+        return self.number_count > self.filled_count / 2
 
     @property
     def is_finer_than_yes_or_no(self) -> bool:
-        return self.fraction_count > 0 or self.value_count - len(self.texts) > 2
+        return self.fraction_count > 0 or self.distinct_number_count > 2
 
     @property
     def is_often_between_0_and_1(self) -> bool:
-        between = np.count_nonzero((self.numbers > 0) & (self.numbers < 1))
-        return bool(between > self.filled_count / 3)
+        return self.count_between_0_and_1 > self.filled_count / 3
 
     @property
     def has_few_values(self) -> bool:
@@ -67,8 +71,11 @@ class Profile:
 
     @property
     def counts_the_rows(self) -> bool:
-        first = self.numbers[:100]
-        return len(first) > 2 and first[0] in (0, 1) and bool((np.diff(first) == 1).all())
+        """Whether it starts 0, 1, 2 or 1, 2, 3, and goes on so."""
+        if self.distinct_number_count < 3 or float(self.as_numbers[0]) not in (0, 1):
+            return False
+        first = self.as_numbers[~np.isnan(self.as_numbers)][:100]
+        return bool((np.diff(first) == 1).all())
 
     @property
     def is_bookkeeping(self) -> bool:
@@ -100,29 +107,56 @@ class Profile:
 def _count_values(cells: Array) -> Counter[str]:
     """Missing values are left out, and the rest take their plainest spelling."""
     counts: Counter[str] = Counter()
-    if len(cells):
-        for cell, count in Counter(map(str, cells[pd.notna(cells)])).items():
-            if (value := ignoring_case_and_zeros(cell)) not in MISSING:
-                counts[value] += count
+    for cell, count in Counter(map(str, cells[pd.notna(cells)])).items():
+        if (value := ignoring_case_and_zeros(cell)) not in MISSING:
+            counts[value] += count
     return counts
 
 
 def profile_columns(table: Table) -> list[Profile]:
-    """The sample is the first hundred rows, and others at even steps."""
-    sample = table.cells
-    if (step := len(sample) // SAMPLE) > 1:
-        sample = sample.iloc[sorted({*range(100), *range(0, len(sample), step)})]
-    cells, kinds = sample.to_numpy(object).T, list(sample.dtypes)
-    profiles = []
-    for place, name in (table.names | table.truth_names).items():
-        if isinstance(kinds[place], np.dtype) and kinds[place].kind in "iuf":
-            as_numbers = cells[place].astype(float)
-        elif getattr(kinds[place], "ordered", False):  # Ordered categories count as numbers.
-            as_numbers = ranks_if_ordered(sample[place]).to_numpy()
-        else:
-            as_numbers = np.array([rough_number(cell) for cell in cells[place]], float)
-        profiles.append(Profile(place, name, cells[place], as_numbers))
-    return profiles
+    """A table may have thousands of columns, so the counts are made for all of them at once."""
+    names = table.names | table.truth_names
+    cells, as_numbers = _cells_and_numbers(_sample(table.cells))
+    numbers = np.array([as_numbers[place] for place in names], ndmin=2)  # A row for each column.
+    numbers[np.isinf(numbers)] = np.nan
+    is_number = ~np.isnan(numbers)
+    rises = np.diff(np.sort(numbers)) > 0
+    number_counts = is_number.sum(axis=1).tolist()
+    distinct_counts = (rises.sum(axis=1) + is_number.any(axis=1)).tolist()
+    fraction_counts = (numbers > np.floor(numbers)).sum(axis=1).tolist()
+    between_counts = ((numbers > 0) & (numbers < 1)).sum(axis=1).tolist()
+    return [
+        Profile(
+            place=place,
+            name=names[place],
+            cells=cells[place],
+            as_numbers=numbers[n],
+            number_count=number_counts[n],
+            distinct_number_count=distinct_counts[n],
+            fraction_count=fraction_counts[n],
+            count_between_0_and_1=between_counts[n],
+        )
+        for n, place in enumerate(names)
+    ]
+
+
+def _sample(cells: pd.DataFrame) -> pd.DataFrame:
+    """The first hundred rows, and others at even steps."""
+    step = len(cells) // SAMPLE
+    return cells.iloc[sorted({*range(100), *range(0, len(cells), step)})] if step > 1 else cells
+
+
+def _cells_and_numbers(sample: pd.DataFrame) -> tuple[dict[Any, Array], dict[Any, Array]]:
+    """Each column by its place: as it is, and as rough numbers."""
+    numeric = sample.select_dtypes("number", exclude="timedelta")
+    others = sample.drop(columns=numeric.columns)
+    as_numbers = dict(zip(numeric, numeric.to_numpy(float, na_value=np.nan).T, strict=True))
+    cells = as_numbers | dict(zip(others, others.to_numpy(object).T, strict=True))
+    for place, kind in others.dtypes.items():
+        is_ordered = getattr(kind, "ordered", False)  # Ordered categories count as numbers.
+        values = ranks_if_ordered(others[place]) if is_ordered else cells[place]
+        as_numbers[place] = np.array([rough_number(cell) for cell in values], float)
+    return cells, as_numbers
 
 
 def titles(columns: list[Profile]) -> dict[Profile, str]:

@@ -103,20 +103,19 @@ def _heads(row: TopRow, case: TopRow) -> bool:
 
 def _holds_a_score(row: TopRow, case: TopRow) -> bool:
     """Whether it has a fraction or a missing value where the case has a number."""
-    cells = row.numbers | row.classes | row.names
-    above_numbers = [column for column in case.numbers if column in cells]
-    for column in above_numbers:
-        cell = ignoring_case_and_zeros(cells[column])
-        if cell in MISSING_NUMBER or (column in row.numbers and not cell.isdecimal()):
-            return True
-    return False
+    numbers = [cell for column, cell in row.numbers.items() if column in case.numbers]
+    texts = [cell for column, cell in (row.classes | row.names).items() if column in case.numbers]
+    has_fraction = not all(ignoring_case_and_zeros(number).isdecimal() for number in numbers)
+    return has_fraction or _any_is_missing(texts)
+
+
+def _any_is_missing(texts: Iterable[str]) -> bool:
+    return any(text.casefold() in MISSING_NUMBER for text in texts)
 
 
 def _has_only_names(row: TopRow) -> bool:
     names = row.names.values()
-    if row.numbers or row.classes or is_ruled_line(names):
-        return False
-    return MISSING_NUMBER.isdisjoint(map(str.casefold, names))
+    return not (row.numbers or row.classes or is_ruled_line(names) or _any_is_missing(names))
 
 
 def _has_a_known_name(row: TopRow) -> bool:

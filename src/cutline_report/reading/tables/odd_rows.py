@@ -18,7 +18,7 @@ COMMENT = re.compile(rb'(?m)^# [^"\r\n]*(?=\r?$)')
 
 def without_comments(text: Delimited, header: Header) -> Delimited:
     """Empty each line that starts with "# ", unless it could be a case with an odd name."""
-    if b"# " not in text.content:
+    if b"#" not in text.content:
         return text
     seen = Counter(cell for row in header.first_cases for cell in row[1:] if cell)
 

@@ -10,7 +10,7 @@ from cutline_report.reading.spelling import ignoring_case_and_zeros, is_number
 
 MOST_TOP_ROWS = 200
 WIDE = 500  # Rows with this many cells are slow to look at,
-MOST_WIDE_ROWS = 10  # and a few of them will do.
+MOST_WIDE_ROWS = 6  # and a few of them will do.
 
 
 @dataclass(frozen=True)
