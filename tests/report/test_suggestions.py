@@ -128,3 +128,16 @@ def test_a_score_named_for_another_class_draws_a_caution(
 def test_a_column_of_one_value_is_not_suggested_as_the_labels(saved, follow):
     _, found = follow(saved(table("level,sick,score", "INFO,{y},{s}")))
     assert found["auc"] == approx(AUC)
+
+
+def test_confidence_in_the_predicted_class_is_not_taken_for_a_score(saved, follow):
+    path = saved("actual,predicted,prediction\nno,no,0.9\nyes,yes,0.6\nno,yes,0.8\nyes,no,0.7\n")
+    command, found = follow(path)
+    assert command.endswith("--predicted predicted")
+    assert (found["accuracy"], found["auc"]) == (0.5, None)
+    assert Report.from_file(path, score="prediction").to_dict()["auc"] == 0
+
+
+def test_high_scores_beside_a_cut_of_them_are_scores(saved):
+    path = saved("actual,predicted,prob\nno,no,0.6\nyes,yes,0.9\nno,yes,0.8\nyes,no,0.7\n")
+    assert Report.from_file(path).to_dict()["auc"] == 0.75

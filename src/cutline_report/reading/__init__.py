@@ -1,8 +1,16 @@
 """Turn a file, as someone saved it, into `Predictions`.
 
-Four short modules give the words that every step uses: `options`, `spelling`, `column_names` and
-`table`. Read those, and then the steps of `_read`, in its order. A step that is a package starts
-with its own list of steps. No step changes the table that it is given.
+Each module builds only on those before it, so they can be read in this order:
+
+- The words that every step uses: `spelling`, `column_names`, `options` and `table`.
+- `tables/` turns the bytes into a table.
+- `columns/` gives each column its role.
+- `totals` and `picking` set aside the rows that are not cases.
+- `cases/` reads the chosen cells exactly, and makes the predictions.
+- `doubts` gives a caution where another reading was possible.
+- `worksheets` and `truth_file` do nothing unless there is a workbook or a second file.
+
+No step changes the table that it is given.
 """
 
 from dataclasses import replace
@@ -28,14 +36,13 @@ def read_predictions(options: Options) -> Predictions:
 
 
 def _read(options: Options) -> Predictions:
-    # These two branches can be left for last: one CSV file takes neither.
-    tables = read_tables(options.path, options.asked, options.sign)  # tables/
-    table = choose_sheet(tables, options.sheet, options.asked)  # worksheets
+    tables = read_tables(options.path, options.asked, options.sign)
+    table = choose_sheet(tables, options.sheet, options.asked)
     if table.cells.empty:
         raise ValueError("The table has no rows of data. It needs a label and a score in each row.")
-    table = join_truth(table, options)  # truth_file
-    roles = choose_columns(table, options)  # columns/
-    table = drop_totals(table, roles)  # totals
-    table = pick_rows(table, options.conditions)  # picking
-    predictions = read_cases(table, roles, options)  # cases/
-    return replace(predictions, cautions=doubts(table, roles, predictions))  # doubts
+    table = join_truth(table, options)
+    roles = choose_columns(table, options)
+    table = drop_totals(table, roles)
+    table = pick_rows(table, options.conditions)
+    predictions = read_cases(table, roles, options)
+    return replace(predictions, cautions=doubts(table, roles, predictions))

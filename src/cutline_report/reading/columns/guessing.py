@@ -1,6 +1,5 @@
 """Choose the labels and the scores from the free columns, where one choice is clear. Or ask."""
 
-import re
 from typing import NoReturn
 
 import numpy as np
@@ -101,7 +100,8 @@ def guess_score(free: list[Profile], label: Profile, pos_label: object) -> Profi
     # Hard predictions are no rival to real scores, whatever they are called.
     finer = [column for column in possible if column.is_finer_than_yes_or_no]
     known = [column for column in finer or possible if column.named_as == "scores"]
-    found = known or _likeliest(finer) or guesses or possible or _with_thousands(free)
+    amounts = [column for column in free if column.holds_amounts]  # These are often money.
+    found = known or _likeliest(finer) or guesses or possible or amounts
     if len(found) == 1:
         _refuse_confidence(found[0], guesses, free)
         return found[0]
@@ -144,12 +144,6 @@ def _likeliest(columns: list[Profile]) -> list[Profile]:
     if has_name or has_look:  # Other fractions are still rivals, but an age or a count is not.
         return [column for column in columns if column in has_name or column.fraction_count]
     return columns
-
-
-def _with_thousands(columns: list[Profile]) -> list[Profile]:
-    """Columns of numbers like 1,707.5. They are often money, so they come last."""
-    in_thousands = re.compile(r"-?\d{1,3}([.,]\d{3})+([.,]\d+)?")
-    return [c for c in columns if c.texts and all(map(in_thousands.fullmatch, c.texts))]
 
 
 def _refuse_confidence(score: Profile, guesses: list[Profile], free: list[Profile]) -> None:

@@ -1,5 +1,6 @@
 """What each column looks like, judged by its name and a sample of its cells."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +16,7 @@ from cutline_report.reading.table import Table, by_number
 
 SAMPLE = 2000
 MOST_LABELS = 20
+AMOUNT = re.compile(r"-?\d{1,3}([.,]\d{3})+([.,]\d+)?")
 
 
 @dataclass(eq=False)
@@ -63,6 +65,11 @@ class Profile:
         return self.count_between_0_and_1 > self.filled_count / 3
 
     @property
+    def holds_amounts(self) -> bool:
+        """Numbers with two signs in them, such as 1,707.5, which `rough_number` takes for text."""
+        return bool(self.texts) and all(map(AMOUNT.fullmatch, self.texts))
+
+    @property
     def has_few_values(self) -> bool:
         """Whether there are few, and some of them repeat or all are yes and no."""
         if self.value_count > MOST_LABELS:
@@ -87,7 +94,7 @@ class Profile:
         allowed_fractions = 1 if self.filled_count > 4 else 0  # A row of means may add one.
         if self.filled_count == 0 or self.fraction_count > allowed_fractions:
             return False
-        return self.named_as == "labels" or self.has_few_values
+        return self.named_as == "labels" or (self.has_few_values and not self.holds_amounts)
 
     @property
     def could_be_labels(self) -> bool:
@@ -143,7 +150,9 @@ def profile_columns(table: Table) -> list[Profile]:
 def _sample(cells: pd.DataFrame) -> pd.DataFrame:
     """The first hundred rows, and others at even steps."""
     step = len(cells) // SAMPLE
-    return cells.iloc[sorted({*range(100), *range(0, len(cells), step)})] if step > 1 else cells
+    if step > 1:
+        cells = cells.iloc[sorted({*range(100), *range(0, len(cells), step)})]
+    return cells
 
 
 def _cells_and_numbers(sample: pd.DataFrame) -> tuple[dict[Any, Array], dict[Any, Array]]:

@@ -1,4 +1,8 @@
-"""Bytes become a `Table`, or one for each sheet of a workbook."""
+"""Bytes become a `Table`, or one for each sheet of a workbook.
+
+A text goes through `file_bytes`, `delimiters`, `top_rows`, `header`, `odd_rows`, `text_cells` and
+`headings`. The other formats, in `workbooks` and `records`, use some of the same steps.
+"""
 
 from dataclasses import replace
 from pathlib import Path

@@ -11,7 +11,7 @@ import clevercsv
 SPACES = " "  # As a delimiter, it stands for any run of them.
 SIGNS = ",;\t|"
 QUOTED = re.compile(r'"([^"]*"|(?<![^,;\t|\n]")[^"]*\Z)')  # The sample may end inside a cell.
-FIRST_CELLS = re.compile(rf"([^{SIGNS}]*[{SIGNS}]?){{,50}}")
+FIRST_CELLS = re.compile(rf"([^{SIGNS}]*[{SIGNS}]?){{,25}}")
 _WITH_COMMA = r"-?\d+,(\d+%?|\d{3}\.\d+)"  # As 0,5 and 1,264.5 are.
 NUMBER_BESIDE_A_SPACE = re.compile(rf"(?<= ){_WITH_COMMA}(?!\S)|^{_WITH_COMMA}(?= )")
 

@@ -1,6 +1,7 @@
 """A file's bytes, unpacked, and its text in UTF-8."""
 
 import gzip
+import io
 import zlib
 from pathlib import Path
 
@@ -16,10 +17,10 @@ def read_bytes(path: Path) -> bytes:
     if path.is_dir() or not path.exists():
         raise ValueError(f"There is no file at {path}. Check the name and the folder.")
     check_size(path.stat().st_size, "is")
-    with path.open("rb") as file:
-        is_packed = file.peek(2).startswith(b"\x1f\x8b")
+    content = path.read_bytes()
+    if content.startswith(b"\x1f\x8b"):
         try:
-            content = gzip.GzipFile(fileobj=file).read(MOST_BYTES + 1) if is_packed else file.read()
+            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MOST_BYTES + 1)
         except (EOFError, gzip.BadGzipFile, zlib.error):
             raise ValueError(f"{path.name} is damaged or cut short. Make it again.") from None
     check_size(len(content), "unpacks to at least")

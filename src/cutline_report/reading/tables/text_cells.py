@@ -11,8 +11,8 @@ from cutline_report.reading.tables.delimiters import SPACES, Delimited
 from cutline_report.reading.tables.header import Header
 from cutline_report.reading.tables.top_rows import WIDE
 
-# Such as 1, 0.25 and 1.2345. Nothing is lost when these are read as numbers.
-PLAIN = re.compile(r"-?\d|-?0\.\d+|-?\d\.\d{4,}(e[-+]?\d+)?")
+# pandas loses nothing of these: numbers such as 1, 0.25 and 1.2345, and most words.
+PLAIN = re.compile(r"-?\d|-?0\.\d+|-?\d\.\d{4,}(e[-+]?\d+)?|(?i:(?!true|false|inf)[a-z]+)")
 
 
 def read_cells(text: Delimited, header: Header, asked: list[str]) -> pd.DataFrame:
@@ -47,7 +47,7 @@ def read_cells(text: Delimited, header: Header, asked: list[str]) -> pd.DataFram
     if not isinstance(cells.index, pd.RangeIndex):  # pandas makes an index of any extra cells.
         raise ValueError(f"Row {first_row} has too many cells. Mend it, or give --delimiter.")
     cells.index += first_row
-    return cells
+    return cells.copy()  # This gathers the columns in one array, which makes each later step quick.
 
 
 def _columns_to_keep_as_text(header: Header, width: int, asked: list[str]) -> set[int]:
