@@ -5,8 +5,9 @@ import io
 import random
 
 import pytest
+from openpyxl import Workbook
 from pytest import approx
-from report.test_report import AUC, table
+from report.test_report import AUC, S, Y, table
 
 from cutline import Report, Sweep
 
@@ -93,3 +94,26 @@ def test_labels_that_both_files_hold_are_read_from_the_second(saved):
     truth = saved(table("id,label,sex", "p{n},{y},{guess}"), "truth.csv")
     found = Report.from_file(scores, truth=truth, id="id").to_dict()
     assert (found["label"], found["auc"]) == ("label", approx(AUC))
+
+
+def test_a_first_case_that_could_be_pandas_header_draws_a_caution(saved):
+    found = Report.from_file(saved(table("0;1", "{y};{comma}"))).to_dict()
+    assert found["rows"] == 9
+    assert found["cautions"][0].startswith("Row 1 counts from 0, and is taken for a case.")
+    assert "counts from 0" not in str(Report.from_file(saved(table("", "{y};{comma}"))))
+
+
+def test_a_blank_row_ends_the_settings_in_a_workbook_too(tmp_path):
+    book = Workbook()
+    for row in [["target", "diabetes"], [], [], ["sick", "forest"], *zip(Y, S, strict=True)]:
+        book.active.append(row)
+    book.save(tmp_path / "a.xlsx")
+    found = Report.from_file(tmp_path / "a.xlsx").to_dict()
+    assert (found["label"], found["rows"], found["auc"]) == ("sick", 8, approx(AUC))
+
+
+def test_a_caution_about_the_truth_file_is_passed_on(saved):
+    scores = saved(table("id,prob", "p{n},{s}"))
+    truth = table("id,label,note", "p{n},{y},x").replace("1,x", '1,"x', 1).replace("0,x", '0,x"', 1)
+    found = Report.from_file(scores, truth=saved(truth, "truth.csv"), id="id").to_dict()
+    assert found["cautions"][0].startswith("In the --truth file: Row 2 has a quoted cell")

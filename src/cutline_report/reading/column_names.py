@@ -23,6 +23,7 @@ WELL_KNOWN: dict[Meaning, re.Pattern[str]] = {
     "split": re.compile(r"(data )?(split|set|subset|partition)|dataset|is (train|test)(ing)?"),
     "group": re.compile(r"site|hospital|cent(re|er)|(sub)?group|cohort"),
     "weight": re.compile(r"((sample|sampling|case|survey|row) )?(weights?|wt)|w"),
+    # No column of these is ever chosen. A threshold is often saved beside each score.
     "row names": re.compile(r"(.* )?id|index|idx|row( ?names?)?|unnamed( \d+)?|threshold|"),
 }
 SCORE_WORD = re.compile(rf"\b({_SCORE}|preds?|predicted|predictions?|hat|model|output)\b")

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pandas as pd
 
 from cutline._inputs import _listed
-from cutline_report.reading.spelling import merge_spellings
+from cutline_report.reading.spelling import one_spelling_for_each
 from cutline_report.reading.table import Table
 
 
@@ -22,7 +22,7 @@ def pick_rows(table: Table, conditions: dict[str, list[str]]) -> Table:
 
 def _holds_one_of(column: "pd.Series[str]", wanted: list[str], name: str) -> "pd.Series[bool]":
     values = list(column.dropna().unique())
-    merged = merge_spellings([*values, *wanted])
+    merged = one_spelling_for_each([*values, *wanted])
     present = {merged[value] for value in values}
     if unknown := [value for value in wanted if value and merged[value] not in present]:
         raise ValueError(

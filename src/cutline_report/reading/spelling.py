@@ -52,8 +52,8 @@ def is_number(cell: object) -> bool:
     return not math.isnan(rough_number(cell))
 
 
-def merge_spellings(values: Iterable[Hashable]) -> dict[Hashable, str]:
-    """One spelling for each class or group. "1.0" is "1" only in a column of sure numbers."""
+def one_spelling_for_each(values: Iterable[Hashable]) -> dict[Hashable, str]:
+    """Which of a column's values are one class or group. "1.0" is "1" only among sure numbers."""
     caseless = {value: ignoring_case(value) for value in values}
     written = {text for value, text in caseless.items() if isinstance(value, str)}
     if _are_numbers_beyond_doubt(written - MISSING_NUMBER - YES - NO):
@@ -68,6 +68,12 @@ def _are_numbers_beyond_doubt(texts: set[str]) -> bool:
         if with_sign and all(re.fullmatch(pattern, text) for text in with_sign):
             return False
     return all(map(is_number, texts))
+
+
+def lowered_class_names(names: list[str]) -> list[str]:
+    """To look for among YES and NO: TRUE is "true", and 1.000 is "1" unless 1 is a class too."""
+    short = [ignoring_case_and_zeros(name) for name in names]
+    return short if len(set(short)) == len(names) else [ignoring_case(name) for name in names]
 
 
 def printable(line: str) -> str:

@@ -43,7 +43,7 @@ def drop_totals(table: Table, roles: Roles) -> Table:
     """The totals start at the first summary that has no case at or below it."""
     labels = table.cells[roles.label.place]
     counts = _count_labels(labels)
-    rows = _last_rows_with_no_class(table.cells, labels, counts)
+    rows = _last_rows_with_lone_labels(table.cells, labels, counts)
     for n, row in enumerate(rows):
         classes = set(counts) - {lower.label for lower in rows[n:]}
         if len(classes) > 1 and _is_summary(row, classes, roles):
@@ -64,7 +64,7 @@ def _count_labels(labels: "pd.Series[str]") -> Counter[str]:
     return +counts  # A category may have no cases.
 
 
-def _last_rows_with_no_class(
+def _last_rows_with_lone_labels(
     cells: pd.DataFrame, labels: "pd.Series[str]", counts: Counter[str]
 ) -> list[LastRow]:
     """A class has several cases, so the label of a total is empty or unique."""
@@ -108,7 +108,7 @@ def _names_a_figure(row: LastRow) -> bool:
 
 
 def _follows_a_gap(row: LastRow) -> bool:
-    """Whether a blank row comes before this one, and not before every row."""
+    """Whether a blank row or a comment comes before this one, and not before every row."""
     two_above, one_above = row.above.index[-2:]
     return bool(row.number - one_above > 1 and one_above - two_above == 1)
 
@@ -138,7 +138,7 @@ def _is_sum_or_mean(total: float, column: "pd.Series[str]") -> bool:
     numbers = column if column.dtype.kind in "biuf" else column.map(rough_number)
     numbers = numbers.astype(float).dropna()
     last_digit = 10.0 ** int(Decimal(f"{total:.12g}").as_tuple().exponent)
-    rounding = min(last_digit, 0.01 * abs(total)) / 1.99
+    rounding = min(last_digit, 0.01 * abs(total)) / 1.99  # Just over half, since floats round.
     figures = (numbers.sum(), numbers.mean()) if len(numbers) else ()
     return any(abs(figure - total) <= rounding for figure in figures)
 

@@ -43,7 +43,8 @@ def join_truth(table: Table, options: Options) -> Table:
     added = by_id.reindex(pd.Index(ids)).set_axis(ids.index)
     names = dict(enumerate((truth.names[place] for place in others), table.cells.shape[1]))
     cells = table.cells.join(added.set_axis(list(names), axis=1))
-    return replace(table, cells=cells, truth_names=names, tally=tally)
+    cautions = table.cautions + [f"In the --truth file: {caution}" for caution in truth.cautions]
+    return replace(table, cells=cells, truth_names=names, cautions=cautions, tally=tally)
 
 
 def _only_sheet(tables: list[Table], id_column: str) -> Table:

@@ -42,6 +42,6 @@ def _has_columns(table: Table, names: list[str]) -> bool:
 
 def _has_labels_and_scores(table: Table) -> bool:
     columns = profile_columns(table)
-    labels = {column for column in columns if column.could_be_labels}
+    labels = {column for column in columns if column.could_be_true_labels}
     scores = {column for column in columns if column.could_be_scores}
     return bool(labels and scores) and len(labels | scores) > 1  # One column cannot be both.

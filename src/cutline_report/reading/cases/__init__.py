@@ -55,7 +55,7 @@ def read_cases(table: Table, roles: Roles, options: Options) -> Predictions:
 
 def _complete_rows(scores: dict[str, Array], weights: Array | None, classes: Classes) -> Array:
     """A mask of the rows that have a value in each of these columns, and some weight."""
-    is_complete = classes.actual >= 0
+    is_complete = classes.actual >= 0  # A missing class is -1.
     if classes.predicted is not None:
         is_complete &= classes.predicted >= 0
     for column in scores.values():

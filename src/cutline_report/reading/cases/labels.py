@@ -13,9 +13,8 @@ from cutline_report.reading.spelling import (
     NO,
     YES,
     are_yes_and_no,
-    ignoring_case,
-    ignoring_case_and_zeros,
-    merge_spellings,
+    lowered_class_names,
+    one_spelling_for_each,
 )
 from cutline_report.reading.table import Table
 
@@ -43,7 +42,7 @@ def read_classes(table: Table, label: Profile, predicted: Profile | None) -> Cla
     # Read as one column, the two share one list of names.
     both = pd.concat([truths.astype(object), table.cells[predicted.place].astype(object)])
     names, places = _number_the_classes(both)
-    if are_yes_and_no(set(simplest_spellings(names))):
+    if are_yes_and_no(set(lowered_class_names(names))):
         names, places = _one_yes_and_one_no(names, places)
     actual, guessed = np.split(places, 2)
     _check_predicted(_names_in(actual, names), _names_in(guessed, names), predicted.title)
@@ -53,7 +52,7 @@ def read_classes(table: Table, label: Profile, predicted: Profile | None) -> Cla
 def _number_the_classes(column: "pd.Series[str]") -> tuple[list[str], Array]:
     """Each class as it is first spelled, and each row's place in that list."""
     codes, values = pd.factorize(column)
-    merged = merge_spellings(values)
+    merged = one_spelling_for_each(values)
     missing = _words_for_no_class(set(merged.values()))
     names: dict[str, str] = {}
     for value in values:
@@ -79,15 +78,9 @@ def _recode(codes: Array, new_codes: list[int]) -> Array:
     return np.asarray(np.array([*new_codes, -1])[codes])
 
 
-def simplest_spellings(names: list[str]) -> list[str]:
-    """A class written 1.000 is known as 1, unless that would make two classes one."""
-    short = [ignoring_case_and_zeros(name) for name in names]
-    return short if len(set(short)) == len(names) else [ignoring_case(name) for name in names]
-
-
 def _one_yes_and_one_no(names: list[str], places: Array) -> tuple[list[str], Array]:
     """The label may be yes where the prediction is TRUE. Each side keeps its first name."""
-    is_yes = [name in YES for name in simplest_spellings(names)]
+    is_yes = [name in YES for name in lowered_class_names(names)]
     sides = list(dict.fromkeys(is_yes))
     first_names = [names[is_yes.index(side)] for side in sides]
     return first_names, _recode(places, [sides.index(side) for side in is_yes])
@@ -116,7 +109,7 @@ def _check_predicted(actual: list[str], predicted: list[str], column: str) -> No
 def read_groups(column: "pd.Series[str]", name: str) -> Membership:
     """Each row's group. Only an empty cell has none."""
     codes, values = pd.factorize(column, sort=isinstance(column.dtype, pd.CategoricalDtype))
-    merged = merge_spellings(values)
+    merged = one_spelling_for_each(values)
     spellings: dict[str, object] = {}
     for value, own in merged.items():
         is_whole = re.fullmatch(r"0|[1-9]\d*", own)  # As numbers, 10 is sorted after 9.

@@ -1,6 +1,6 @@
 """Read the scores and the weights: exactly, or not at all."""
 
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 import numpy as np
 import pandas as pd
@@ -13,6 +13,11 @@ from cutline_report.reading.table import Table
 
 # Spreadsheets put a no-break space between thousands. A plain one may part two numbers.
 THOUSANDS_SPACE = "[\u00a0\u202f]"
+
+
+class DecimalSign(NamedTuple):
+    likely: str
+    in_doubt: str | None = None  # A sign in the cells that could mark decimals or thousands.
 
 
 def read_numbers(table: Table, column: Profile, option: str, decimal: str | None) -> Array:
@@ -41,35 +46,32 @@ def _from_text(
     text = cells.dropna().astype(str).str.strip().str.replace("−", "-")
     text = text[~text.str.lower().isin(MISSING_NUMBER)]
     digits = text.str.removesuffix("%").str.strip().str.replace(THOUSANDS_SPACE, "", regex=True)
-    sign_in_doubt = None
-    if decimal is None:
-        decimal, sign_in_doubt = _likely_decimal_sign(digits, point_may_mark_thousands)
-    numbers = _parse(digits, decimal)
+    sign = DecimalSign(decimal) if decimal else _likely_sign(digits, point_may_mark_thousands)
+    numbers = _parse(digits, sign.likely)
     if numbers.isna().any():  # This comes first, since no decimal sign would mend it.
         _refuse_text(text[numbers.isna()], name, option)
-    if sign_in_doubt:
-        _ask_for_decimal_sign(digits, name, sign_in_doubt, likely=decimal)
+    if sign.in_doubt:
+        _ask_for_decimal_sign(digits, name, sign.in_doubt, sign.likely)
     is_percent = text.str.endswith("%")
     numbers[is_percent] = (numbers[is_percent] / 100).round(15)
     return numbers.reindex(cells.index)
 
 
-def _likely_decimal_sign(
-    digits: "pd.Series[str]", point_may_mark_thousands: bool
-) -> tuple[str, str | None]:
-    """The likeliest decimal sign, and the sign whose meaning is in doubt, if one is."""
+def _likely_sign(digits: "pd.Series[str]", point_may_mark_thousands: bool) -> DecimalSign:
     has_point, has_comma = (digits.str.contains(sign, regex=False) for sign in ".,")
     points_could_group = point_may_mark_thousands and _are_in_thousands(digits[has_point], ".")
     if points_could_group and _has_tens(digits[~has_point]):
-        return ",", "."  # 1.264 beside 896 may be the larger of the two.
+        return DecimalSign(",", in_doubt=".")  # 1.264 beside 896 may be the larger of the two.
     if not has_comma.any():
-        return ".", None
+        return DecimalSign(".")
     if not _are_in_thousands(digits[has_comma], ","):  # As 0,5 and 1.264,5 are not.
         has_a_lone_point = (has_point & ~has_comma).any()
-        return ",", "," if has_a_lone_point else None
+        return DecimalSign(",", in_doubt="," if has_a_lone_point else None)
     if has_point.any():  # 1,264 beside 0.5 is a whole number.
-        return ".", None
-    return "." if _has_tens(digits[~has_comma]) else ",", ","
+        return DecimalSign(".")
+    if _has_tens(digits[~has_comma]):  # 1,264 beside 896 is likely to be one too.
+        return DecimalSign(".", in_doubt=",")
+    return DecimalSign(",", in_doubt=",")
 
 
 def _are_in_thousands(digits: "pd.Series[str]", sign: str) -> bool:

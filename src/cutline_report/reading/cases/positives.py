@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from cutline._inputs import Array, _listed
-from cutline_report.reading.cases.labels import Classes, simplest_spellings
+from cutline_report.reading.cases.labels import Classes
 from cutline_report.reading.column_names import class_named_by
 from cutline_report.reading.options import Choice
 from cutline_report.reading.spelling import (
@@ -16,6 +16,7 @@ from cutline_report.reading.spelling import (
     are_yes_and_no,
     ignoring_case,
     ignoring_case_and_zeros,
+    lowered_class_names,
 )
 
 
@@ -42,15 +43,15 @@ def find_positives(classes: Classes, scores: dict[str, Array], pos_label: object
 
 def _places_of(pos_label: object, names: list[str]) -> list[int] | None:
     """The positive classes, or None if that is unclear. Yes may have several spellings."""
-    simplest = simplest_spellings(names)
+    lowered = lowered_class_names(names)
     wanted = "yes" if pos_label is None else ignoring_case(pos_label)
-    if wanted not in simplest:
+    if wanted not in lowered:  # The user may type 2.0 for the class 2.
         wanted = ignoring_case_and_zeros(wanted)
-    if are_yes_and_no(set(simplest)) and wanted in YES | NO:
+    if are_yes_and_no(set(lowered)) and wanted in YES | NO:
         side = YES if wanted in YES else NO
-        return [place for place, name in enumerate(simplest) if name in side]
-    if pos_label is not None and wanted in simplest:
-        return [simplest.index(wanted)]
+        return [place for place, name in enumerate(lowered) if name in side]
+    if pos_label is not None and wanted in lowered:
+        return [lowered.index(wanted)]
     return None
 
 

@@ -19,38 +19,39 @@ from cutline_report.reading.table import by_number
 
 def guess_label(free: list[Profile], scores: list[Profile]) -> Profile:
     """The only column with a well-known name, or else the only one that could hold labels."""
-    possible = [column for column in free if column.could_be_labels]
+    possible = [column for column in free if column.could_be_true_labels]
     found = [column for column in possible if column.named_as == "labels"] or possible
     if len(found) != 1:
-        examples = [c for c in found or free if c.could_be_classes and c.value_count > 1]
-        _ask("the true labels", "--label", found, free, examples)
+        usable = [c for c in found or free if c.could_be_classes and c.value_count > 1]
+        _ask("--label", free, choices=found, suggestions=usable)
     [label] = found
     rivals = [column for column in possible if column is not label and column.value_count == 2]
     if rivals and (why := _reason_to_doubt(label, scores or free)):
-        _ask("the true labels", "--label", [label, *rivals], free, rivals[-1:], why)
+        _ask("--label", free, choices=[label, *rivals], suggestions=rivals[-1:], remark=why)
     return label
 
 
 def _ask(
-    what: str,
     option: str,
-    found: list[Profile],
     free: list[Profile],
-    examples: list[Profile],
+    *,
+    choices: list[Profile],
+    suggestions: list[Profile],
     remark: str = "",
 ) -> NoReturn:
-    """List those found, or else all. The first of any examples goes into a command to copy."""
+    """List the choices, or else every free column. The first suggestion goes into a command."""
+    what = "the true labels" if option == "--label" else "the scores"
     if not free:
         raise ValueError(
             f"The table has no column left to hold {what}. If it has one, give --delimiter."
         )
     title = titles(free)
-    names = _listed([title[column] for column in found or free], 30)
-    problem = "Several columns could hold" if found else "No column clearly holds"
+    names = _listed([title[column] for column in choices or free], 30)
+    problem = "Several columns could hold" if choices else "No column clearly holds"
     message = f"{problem} {what}. Choose with {option}: {names}. {remark}".strip()
-    if not examples:
+    if not suggestions:
         raise ValueError(f"{message} If none of these does, add a column that holds them.")
-    raise Choice(message, option, _as_typed(examples[0], free))
+    raise Choice(message, option, _as_typed(suggestions[0], free))
 
 
 def _as_typed(column: Profile, free: list[Profile]) -> str:
@@ -91,26 +92,31 @@ def _is_a_cut_of(classes: Profile, score: Profile) -> bool:
 
 
 def guess_score(free: list[Profile], label: Profile, pos_label: object) -> Profile:
-    """The only column with a well-known name, or else the only one that could hold scores."""
+    """The first kind of column that the table has decides. If it has several of that kind, ask."""
     possible = [column for column in free if column.could_be_scores]
-    guesses = [c for c in free if hints_at_predictions(c.name) and _repeats_the_classes(c, label)]
+    predicted = [c for c in free if hints_at_predictions(c.name) and _repeats_the_classes(c, label)]
     if not any(column.named_as == "scores" or column.fraction_count for column in possible):
-        _offer_predicted_classes(guesses, possible, free, label)
+        _offer_predicted_classes(predicted, possible, free, label)
 
-    # Hard predictions are no rival to real scores, whatever they are called.
+    # Predicted classes are no rival to real scores, whatever they are called.
     finer = [column for column in possible if column.is_finer_than_yes_or_no]
-    known = [column for column in finer or possible if column.named_as == "scores"]
-    amounts = [column for column in free if column.holds_amounts]  # These are often money.
-    found = known or _likeliest(finer) or guesses or possible or amounts
-    if len(found) == 1:
-        _refuse_confidence(found[0], guesses, free)
-        return found[0]
-    if found:
-        examples = [column for column in found if _is_for_positives(column, label, pos_label)]
+    found = (
+        [column for column in finer or possible if column.named_as == "scores"]
+        or _with_the_name_or_look_of_scores(finer)
+        or finer
+        or predicted
+        or possible
+        or [column for column in free if column.holds_amounts]  # These are often money.
+    )
+    if not found:
+        numeric = [c for c in free if c.is_mostly_numbers and c.named_as != "row names"]
+        _ask("--score", free, choices=[], suggestions=numeric)
+    if len(found) > 1:
+        best = [column for column in found if _is_named_for_positives(column, label, pos_label)]
         again = "Repeat --score to compare several."
-        _ask("the scores", "--score", found, free, examples or found, again)
-    numeric = [c for c in free if c.is_mostly_numbers and c.named_as != "row names"]
-    _ask("the scores", "--score", [], free, numeric)
+        _ask("--score", free, choices=found, suggestions=best or found, remark=again)
+    _refuse_confidence(found[0], predicted, free)
+    return found[0]
 
 
 def _repeats_the_classes(column: Profile, label: Profile) -> bool:
@@ -119,38 +125,43 @@ def _repeats_the_classes(column: Profile, label: Profile) -> bool:
 
 
 def _offer_predicted_classes(
-    guesses: list[Profile], possible: list[Profile], free: list[Profile], label: Profile
+    predicted: list[Profile], possible_scores: list[Profile], free: list[Profile], label: Profile
 ) -> None:
     """No column looks like scores. If one holds predicted classes, stop and suggest that."""
-    if set(label.values) <= {"0", "1", "-1"}:  # Such guesses can serve as scores.
-        guesses = []
-    if not (guesses or possible):
-        guesses = [column for column in free if _repeats_the_classes(column, label)]
-    if guesses:
+    if set(label.values) <= {"0", "1", "-1"}:  # Predictions of these can serve as scores.
+        predicted = []
+    if not (predicted or possible_scores):  # Then a column of any name will do.
+        predicted = [column for column in free if _repeats_the_classes(column, label)]
+    if predicted:
         raise Choice(
-            f"No column holds scores, but {titles(free)[guesses[0]]!r} holds predicted classes. "
+            f"No column holds scores, but {titles(free)[predicted[0]]!r} holds predicted classes. "
             "Report on those with --predicted.",
             "--predicted",
-            _as_typed(guesses[0], free),
+            _as_typed(predicted[0], free),
         )
 
 
-def _likeliest(columns: list[Profile]) -> list[Profile]:
-    """A column may have a score's name, as prob_ill does, or its look: shares from 0 to 1."""
+def _with_the_name_or_look_of_scores(columns: list[Profile]) -> list[Profile]:
+    """The name is one like prob_ill, and the look is shares from 0 to 1."""
     has_name = {column for column in columns if hints_at_scores(column.name)}
     has_look = {column for column in columns if column.is_often_between_0_and_1}
     if has_name & has_look:
         return [column for column in columns if column in has_name or column in has_look]
     if has_name or has_look:  # Other fractions are still rivals, but an age or a count is not.
         return [column for column in columns if column in has_name or column.fraction_count]
-    return columns
+    return []
 
 
-def _refuse_confidence(score: Profile, guesses: list[Profile], free: list[Profile]) -> None:
+def _is_named_for_positives(score: Profile, label: Profile, pos_label: object) -> bool:
+    positives = YES if pos_label is None else {ignoring_case_and_zeros(pos_label)}
+    return class_named_by(score.name, list(label.values)[:MOST_LABELS]) in positives
+
+
+def _refuse_confidence(score: Profile, predicted: list[Profile], free: list[Profile]) -> None:
     """Some tools save the predicted class and its probability. The AUC of that means nothing."""
     if not _is_never_under_a_half(score):
         return
-    for guess in guesses:
+    for guess in predicted:
         if guess.value_count == 2 and not _is_a_cut_of(guess, score):
             raise Choice(
                 f"No value of {score.title!r} is under 0.5, so it may be the confidence in the "
@@ -159,8 +170,3 @@ def _refuse_confidence(score: Profile, guesses: list[Profile], free: list[Profil
                 "--predicted",
                 _as_typed(guess, free),
             )
-
-
-def _is_for_positives(score: Profile, label: Profile, pos_label: object) -> bool:
-    positives = YES if pos_label is None else {ignoring_case_and_zeros(pos_label)}
-    return class_named_by(score.name, list(label.values)[:MOST_LABELS]) in positives

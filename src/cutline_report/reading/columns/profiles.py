@@ -90,14 +90,14 @@ class Profile:
 
     @property
     def could_be_classes(self) -> bool:
-        """True or predicted ones: it has no fractions, and either few values or a label's name."""
+        """True or predicted ones: it has hardly a fraction, and few values or a label's name."""
         allowed_fractions = 1 if self.filled_count > 4 else 0  # A row of means may add one.
         if self.filled_count == 0 or self.fraction_count > allowed_fractions:
             return False
         return self.named_as == "labels" or (self.has_few_values and not self.holds_amounts)
 
     @property
-    def could_be_labels(self) -> bool:
+    def could_be_true_labels(self) -> bool:
         if not self.could_be_classes or self.is_bookkeeping:
             return False
         if self.named_as == "scores" or hints_at_predictions(self.name):

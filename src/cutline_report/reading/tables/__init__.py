@@ -37,7 +37,12 @@ def read_tables(path: Path, asked: list[str], delimiter: str | None = None) -> l
 
 def _read_delimited(content: bytes, asked: list[str], delimiter: str | None) -> Table:
     text = Delimited(content, delimiter or find_delimiter(content))
-    header = find_header(text.uncommented_rows(), asked)
+    header = find_header(text.rows_including_comments(), asked)
+    if not header.width:
+        raise ValueError(
+            "The file has only one column, and it needs true labels and scores. If it has more, "
+            "say what separates them with --delimiter."
+        )
     text = without_comments(text, header)
     cautions = check_quotes(text, header)
     cells = read_cells(text, header, asked)
@@ -49,5 +54,5 @@ def _read_delimited(content: bytes, asked: list[str], delimiter: str | None) -> 
         table,
         point_may_mark_thousands=text.delimiter != ",",
         short_rows=short_rows,
-        cautions=cautions,
+        cautions=table.cautions + cautions,
     )

@@ -47,7 +47,7 @@ class Delimited:
     def rows(self, *, strict: bool = False) -> Iterator[list[str]]:
         return self.split(self.lines(), strict=strict)
 
-    def uncommented_rows(self) -> Iterator[list[str]]:
+    def rows_including_comments(self) -> Iterator[list[str]]:
         """NumPy puts "# " before its header, so a comment must be read as a row to find that."""
         return self.split(line.removeprefix("# ") for line in self.lines())
 

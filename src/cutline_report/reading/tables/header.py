@@ -28,9 +28,10 @@ class Header:
 
 
 def find_header(rows: Iterable[list[str]], asked: list[str]) -> Header:
+    """Most often it is the one row of text above the first row with numbers."""
     top = take_top(rows)
     marked = mark_rows(top)
-    if not marked:
+    if not marked:  # No row has two cells.
         return Header([], len(top), [])
     if _is_numbering_from_pandas(marked[0], marked[1:]):
         found: TopRow | None = marked[0]
@@ -50,11 +51,11 @@ def _is_numbering_from_pandas(row: TopRow, below: list[TopRow]) -> bool:
     """pandas heads nameless columns 0, 1 and so on. Above decimals or text, that is no case."""
     numbers = list(row.numbers.values())
     is_counting = len(numbers) > 1 and numbers == [str(n) for n in range(len(numbers))]
-    if not is_counting or row.place > 0 or row.classes or len(below) < 2:
+    if not is_counting or row.place > 0 or row.repeated_texts or len(below) < 2:
         return False
     unlike_those_below = [_has_only_decimals_or_text(column, below) for column in row.numbers]
     # "ann,0,1" may be a case, so beside a name every number must be unlike those below.
-    return all(unlike_those_below) if row.names else any(unlike_those_below)
+    return all(unlike_those_below) if row.unique_texts else any(unlike_those_below)
 
 
 def _has_only_decimals_or_text(column: int, rows: list[TopRow]) -> bool:
@@ -65,22 +66,24 @@ def _names_above_cases(rows: list[TopRow], asked: list[str]) -> TopRow | None:
     """Each rule in turn narrows the choice. Of the rows that are left, take the lowest."""
     first_case = _first_of_the_usual_shape([row for row in rows if row.numbers])
     above = [row for row in rows if row.place < first_case.place]
-    left = [row for row in above if _count_asked(row, asked) or _heads(row, first_case)]
+    asked_counts = {row.place: _count_of_asked_names(row, asked) for row in above}
+    left = [row for row in above if asked_counts[row.place] or _could_be_header(row, first_case)]
     if not left:
         return None
-    most_asked = max(_count_asked(row, asked) for row in left)
-    left = [row for row in left if _count_asked(row, asked) == most_asked]
+    left = [row for row in left if asked_counts[row.place] == max(asked_counts.values())]
     left = _below_the_last_gap(left, above)
-    left = [row for row in left if not row.numbers and _has_a_known_name(row)] or left
+    left = [row for row in left if not row.numbers and _has_a_well_known_name(row)] or left
     return left[-1]
 
 
 def _first_of_the_usual_shape(rows: list[TopRow]) -> TopRow:
     """A title may hold numbers too, but not numbers and classes where most rows have them."""
     numbers = _usual_columns([row.numbers for row in rows])
-    classes = _usual_columns([row.classes for row in rows])
-    fitting = (row for row in rows if numbers <= set(row.numbers) and classes <= set(row.classes))
-    return next(fitting, rows[0])
+    classes = _usual_columns([row.repeated_texts for row in rows])
+    for row in rows:
+        if numbers <= set(row.numbers) and classes <= set(row.repeated_texts):
+            return row
+    return rows[0]
 
 
 def _usual_columns(rows: list[dict[int, str]]) -> set[int]:
@@ -88,23 +91,31 @@ def _usual_columns(rows: list[dict[int, str]]) -> set[int]:
     return {column for column, count in counts.items() if 2 * count >= len(rows)}
 
 
-def _count_asked(row: TopRow, asked: list[str]) -> int:
+def _count_of_asked_names(row: TopRow, asked: list[str]) -> int:
     """How many of the names that the user gave are in a row. "true" or "y" may be a label."""
     wanted = set(map(ignoring_case_and_zeros, asked)) - YES
-    return len(wanted & set(map(ignoring_case_and_zeros, row.names.values()))) if wanted else 0
+    return (
+        len(wanted & set(map(ignoring_case_and_zeros, row.unique_texts.values()))) if wanted else 0
+    )
 
 
-def _heads(row: TopRow, case: TopRow) -> bool:
-    """A row with a number or a class in it needs a telling name too, as in "label,0,1"."""
-    if _holds_a_score(row, case):
+def _could_be_header(row: TopRow, case: TopRow) -> bool:
+    if _has_a_score_or_lacks_one(row, case):
         return False
-    return _has_only_names(row) or _has_a_known_name(row) or _names_the_scores(row, case)
+    if _has_only_unique_texts(row):
+        return True
+    # A row with a whole number or a class in it, as in "label,0,1", needs a telling name.
+    return _has_a_well_known_name(row) or _names_the_scores(row, case)
 
 
-def _holds_a_score(row: TopRow, case: TopRow) -> bool:
+def _has_a_score_or_lacks_one(row: TopRow, case: TopRow) -> bool:
     """Whether it has a fraction or a missing value where the case has a number."""
     numbers = [cell for column, cell in row.numbers.items() if column in case.numbers]
-    texts = [cell for column, cell in (row.classes | row.names).items() if column in case.numbers]
+    texts = [
+        cell
+        for column, cell in (row.repeated_texts | row.unique_texts).items()
+        if column in case.numbers
+    ]
     has_fraction = not all(ignoring_case_and_zeros(number).isdecimal() for number in numbers)
     return has_fraction or _any_is_missing(texts)
 
@@ -113,20 +124,22 @@ def _any_is_missing(texts: Iterable[str]) -> bool:
     return any(text.casefold() in MISSING_NUMBER for text in texts)
 
 
-def _has_only_names(row: TopRow) -> bool:
-    names = row.names.values()
-    return not (row.numbers or row.classes or is_ruled_line(names) or _any_is_missing(names))
+def _has_only_unique_texts(row: TopRow) -> bool:
+    names = row.unique_texts.values()
+    return not (row.numbers or row.repeated_texts or is_ruled_line(names) or _any_is_missing(names))
 
 
-def _has_a_known_name(row: TopRow) -> bool:
+def _has_a_well_known_name(row: TopRow) -> bool:
     """Such as label or score. With a space it may be a title, and "true" or "y" may be a label."""
-    names = [name for name in row.names.values() if " " not in name and name.casefold() not in YES]
+    names = [
+        name for name in row.unique_texts.values() if " " not in name and name.casefold() not in YES
+    ]
     return any(meaning_of(name) in ("labels", "scores") for name in names)
 
 
 def _names_the_scores(row: TopRow, case: TopRow) -> bool:
     """Whether a row of text has a name like p_1 or prob_ill where the case has a number."""
-    names = [name for column, name in row.names.items() if column in case.numbers]
+    names = [name for column, name in row.unique_texts.items() if column in case.numbers]
     return not row.numbers and any(hints_at_scores(name) for name in names if " " not in name)
 
 
@@ -139,10 +152,10 @@ def _below_the_last_gap(possible: list[TopRow], rows: list[TopRow]) -> list[TopR
 
 def _names_among_text(rows: list[TopRow], asked: list[str]) -> TopRow | None:
     """With no numbers to go by: the first row with a name that we know, or else the first row."""
-    most_asked = max(rows, key=lambda row: _count_asked(row, asked))
-    if _count_asked(most_asked, asked):
+    most_asked = max(rows, key=lambda row: _count_of_asked_names(row, asked))
+    if _count_of_asked_names(most_asked, asked):
         return most_asked
-    known = [row for row in rows if _has_a_known_name(row)]
+    known = [row for row in rows if _has_a_well_known_name(row)]
     if known:
         return known[0]
-    return rows[0] if _has_only_names(rows[0]) else None
+    return rows[0] if _has_only_unique_texts(rows[0]) else None

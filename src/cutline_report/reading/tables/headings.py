@@ -2,17 +2,27 @@
 
 import pandas as pd
 
+from cutline_report.reading.spelling import rough_number
 from cutline_report.reading.table import Table, by_number
 
 
 def name_columns(cells: pd.DataFrame, header: list[str]) -> Table:
     if not header:
-        return Table({place: by_number(place) for place in range(cells.shape[1])}, cells)
+        names = {place: by_number(place) for place in range(cells.shape[1])}
+        return Table(names, cells, cautions=_about_a_first_row_that_counts(cells))
     if _has_row_names_from_r(cells, header):
         header = ["", *header]
     if cells.shape[1] > len(header):
         cells = _without_empty_extras(cells, len(header))
     return Table(_without_copies(header, cells), cells)
+
+
+def _about_a_first_row_that_counts(cells: pd.DataFrame) -> list[str]:
+    """Above whole numbers, 0, 1 and so on could be a case, or pandas' header."""
+    if cells.empty or list(map(rough_number, cells.iloc[0])) != list(cells.columns):
+        return []
+    row = cells.index[0]
+    return [f"Row {row} counts from 0, and is taken for a case. If it is a header, delete it."]
 
 
 def _has_row_names_from_r(cells: pd.DataFrame, header: list[str]) -> bool:

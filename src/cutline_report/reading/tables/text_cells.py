@@ -18,11 +18,6 @@ PLAIN = re.compile(r"-?\d|-?0\.\d+|-?\d\.\d{4,}(e[-+]?\d+)?|(?i:(?!true|false|in
 def read_cells(text: Delimited, header: Header, asked: list[str]) -> pd.DataFrame:
     """One column for each cell of the widest first case, and each row under its number."""
     width = max(map(len, [header.names, *header.first_cases]))
-    if not width:
-        raise ValueError(
-            "The file has only one column, and it needs true labels and scores. If it has more, "
-            "say what separates them with --delimiter."
-        )
     as_text = _columns_to_keep_as_text(header, width, asked)
     first_row = header.rows_above_cases + 1
     lines = text.lines()

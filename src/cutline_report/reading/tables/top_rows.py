@@ -1,4 +1,4 @@
-"""A table's first rows, with each cell marked as a number, a class or a name."""
+"""A table's first rows, with each cell marked as a number, a repeated text or a unique text."""
 
 import re
 from collections import Counter
@@ -19,12 +19,12 @@ class TopRow:
 
     place: int
     numbers: dict[int, str]
-    classes: dict[int, str]  # Text that repeats in its column.
-    names: dict[int, str]  # Any other text.
+    repeated_texts: dict[int, str]  # They repeat in their columns, as classes do.
+    unique_texts: dict[int, str]  # They do not, so they may be the names of columns.
 
     @property
     def width(self) -> int:
-        return len(self.numbers) + len(self.classes) + len(self.names)
+        return len(self.numbers) + len(self.repeated_texts) + len(self.unique_texts)
 
 
 def take_top(rows: Iterable[list[str]]) -> list[list[str]]:
@@ -46,10 +46,16 @@ def mark_rows(top: list[list[str]]) -> list[TopRow]:
     counts = Counter(
         (column, ignoring_case_and_zeros(text))
         for row in cases
-        for column, text in row.names.items()
+        for column, text in row.unique_texts.items()
     )
     repeated = {cell for cell, count in counts.items() if count > 1}
-    return [_mark_classes(row, repeated) for row in rows]
+    return [_mark_repeats(row, repeated) for row in rows]
+
+
+def _mark_numbers(place: int, row: list[str]) -> TopRow:
+    numbers = {column: cell for column, cell in enumerate(row) if is_number(cell)}
+    text = {column: cell for column, cell in enumerate(row) if cell and column not in numbers}
+    return TopRow(place, numbers, repeated_texts={}, unique_texts=text)
 
 
 def _without_titles(rows: list[TopRow]) -> list[TopRow]:
@@ -59,26 +65,20 @@ def _without_titles(rows: list[TopRow]) -> list[TopRow]:
     return [row for row in rows if row.width >= max(2, usual // 2)]
 
 
-def _mark_numbers(place: int, row: list[str]) -> TopRow:
-    numbers = {column: cell for column, cell in enumerate(row) if is_number(cell)}
-    text = {column: cell for column, cell in enumerate(row) if cell and column not in numbers}
-    return TopRow(place, numbers, classes={}, names=text)
-
-
 def mostly_hold_numbers(rows: list[TopRow]) -> bool:
     """A table of true and predicted classes may be all text."""
     numeric = sum(1 for row in rows if row.numbers)
     return numeric > 0 and 2 * numeric >= len(rows) - 2  # Two may be a header and its ruled line.
 
 
-def _mark_classes(row: TopRow, repeated: set[tuple[int, str]]) -> TopRow:
-    classes = {
-        column: text
-        for column, text in row.names.items()
-        if (column, ignoring_case_and_zeros(text)) in repeated
-    }
-    names = {column: text for column, text in row.names.items() if column not in classes}
-    return replace(row, classes=classes, names=names)
+def _mark_repeats(row: TopRow, repeated: set[tuple[int, str]]) -> TopRow:
+    texts = row.unique_texts
+    repeats = {n for n in texts if (n, ignoring_case_and_zeros(texts[n])) in repeated}
+    return replace(
+        row,
+        repeated_texts={column: texts[column] for column in texts if column in repeats},
+        unique_texts={column: texts[column] for column in texts if column not in repeats},
+    )
 
 
 def is_ruled_line(cells: Iterable[str]) -> bool:

@@ -3,6 +3,7 @@
 import io
 import zipfile
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -38,12 +39,13 @@ def _read_worksheet(sheet: Any, asked: list[str]) -> Table:
     sheet.reset_dimensions()
     numbered = enumerate(sheet.iter_rows(values_only=True), 1)
     filled = {number: row for number, row in numbered if any(map(_cell_text, row))}
-    numbers, rows = list(filled), list(filled.values())
-    header = find_header((list(map(_cell_text, row)) for row in rows), asked)
-    start = header.rows_above_cases
-    width = max(map(_filled_width, rows[:MOST_TOP_ROWS]), default=0)
-    body = [row[:width] for row in rows[start:]]
-    cells = pd.DataFrame(body, numbers[start:], dtype=object).reindex(columns=range(width))
+    # A blank row helps to find the header, so the first of each gap is kept.
+    numbers = sorted({*filled, *(number + 1 for number in filled)})
+    header = find_header((list(map(_cell_text, filled.get(n, ()))) for n in numbers), asked)
+    width = max(map(_filled_width, islice(filled.values(), MOST_TOP_ROWS)), default=0)
+    body = {n: filled[n][:width] for n in numbers[header.rows_above_cases :] if n in filled}
+    cells = pd.DataFrame(list(body.values()), list(body), dtype=object)
+    cells = cells.reindex(columns=range(width))
     names = header.names[:width]
     if names:
         names += [""] * (width - len(names))
