@@ -4,6 +4,7 @@ import csv
 import io
 import random
 
+import pandas as pd
 import pytest
 from openpyxl import Workbook
 from pytest import approx
@@ -117,3 +118,67 @@ def test_a_caution_about_the_truth_file_is_passed_on(saved):
     truth = table("id,label,note", "p{n},{y},x").replace("1,x", '1,"x', 1).replace("0,x", '0,x"', 1)
     found = Report.from_file(scores, truth=saved(truth, "truth.csv"), id="id").to_dict()
     assert found["cautions"][0].startswith("In the --truth file: Row 2 has a quoted cell")
+
+
+def with_features(frame, count, delimiter=","):
+    """The frame's text, with this many columns of numbers before its own."""
+    features = pd.DataFrame(0.25, frame.index, [f"x{n}" for n in range(count)])
+    return features.join(frame).to_csv(index=False, sep=delimiter)
+
+
+@pytest.mark.parametrize("features", [0, 600])
+def test_a_spelling_that_comes_late_is_kept(saved, features):
+    ids = [*map(str, range(10)), *(f"{n:03}" for n in range(10, 250))]
+    versions = ["1"] * 230 + ["1.1", "1.10"] * 10
+    rows = pd.DataFrame({"id": ids, "v": versions, "score": [0.2, 0.2, 0.7, 0.7, 0.7] * 50})
+    truth = saved("id,label\n" + "".join(f"{id},{int(id) % 3 // 2}\n" for id in ids), "truth.csv")
+    path, options = saved(with_features(rows, features)), {"truth": truth, "id": "id"}
+    assert Report.from_file(path, **options).to_dict()["rows"] == 250
+    assert Report.from_file(path, where="v=1.10", **options).to_dict()["rows"] == 10
+
+
+@pytest.mark.parametrize("features", [0, 600])
+def test_thousands_that_come_late_are_asked_about(saved, features):
+    rows = pd.DataFrame({"label": [0] * 240 + [1], "score": ["0"] * 239 + ["896", "1.219"]})
+    path = saved(with_features(rows, features, ";"))
+    with pytest.raises(ValueError, match="--decimal ,"):
+        Report.from_file(path)
+    assert Report.from_file(path, decimal=",").to_dict()["scores"][0]["highest"] == 1219
+
+
+@pytest.mark.parametrize(("row", "fault"), [("1,0.5,9", "in row 304"), ('1,"0.5', "at row 304")])
+def test_a_broken_row_far_down_has_its_number_in_the_file(saved, row, fault):
+    with pytest.raises(ValueError, match=fault):
+        Report.from_file(saved("Results\n\nlabel,score\n" + "1,0.9\n0,0.2\n" * 150 + row))
+
+
+@pytest.mark.parametrize("header", ["label,score", "label,pred"])
+def test_true_and_false_can_serve_as_scores(saved, header):
+    found = Report.from_file(saved(f"{header}\n1,True\n0,False\n1,False\n0,False\n")).to_dict()
+    assert found["auc"] == 0.75
+
+
+def test_columns_may_be_named_by_fractions(saved):
+    path = saved(table("label,score,400.5,401.5", "{y},{s},{other},{other}"))
+    assert Report.from_file(path).to_dict()["auc"] == approx(AUC)
+
+
+def test_numbers_from_numpy_match_as_classes_and_in_where(saved):
+    path = saved(table("# label pred alpha", "{y:e} {guess:e} 0.50"))
+    assert (
+        Report.from_file(path, predicted="pred", where="alpha=0.5").to_dict()["accuracy"] == 0.625
+    )
+
+
+def test_a_sheet_with_only_a_header_is_passed_over(tmp_path):
+    rows = pd.DataFrame({"label": Y, "score": S})
+    with pd.ExcelWriter(path := tmp_path / "a.xlsx") as book:
+        rows.head(0).to_excel(book, sheet_name="Template", index=False)
+        rows.to_excel(book, sheet_name="Results", index=False)
+    assert Report.from_file(path, label="label", score="score").to_dict()["auc"] == approx(AUC)
+
+
+def test_parquet_that_is_damaged_inside_is_refused(saved):
+    whole = pd.DataFrame({"label": Y, "score": S}).to_parquet()
+    with pytest.raises(ValueError, match="may be damaged"):
+        Report.from_file(saved(whole[:5] + bytes(200) + whole[205:]))

@@ -36,7 +36,7 @@ def read_predictions(options: Options) -> Predictions:
 
 
 def _read(options: Options) -> Predictions:
-    tables = read_tables(options.path, options.asked, options.sign)
+    tables = read_tables(options.path, options, options.sign)
     table = choose_sheet(tables, options.sheet, options.asked)
     if table.cells.empty:
         raise ValueError("The table has no rows of data. It needs a label and a score in each row.")

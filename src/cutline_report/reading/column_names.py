@@ -10,7 +10,7 @@ Meaning = Literal["labels", "scores", "fold", "split", "group", "weight", "row n
 
 _TRUE = "true|truth|ground truth|actual|gold|observed|obs|reference"
 _SCORE = "scores?|prob|probs|proba|probability|probabilities|logits?|risk|confidence|p"
-_PROBABILITY = "(y )?(pred )?(p|probs?|proba|probability)"
+_PROBABILITY = "(y )?(pred )?(p|pred|probs?|proba|probability)"
 WELL_KNOWN: dict[Meaning, re.Pattern[str]] = {
     "labels": re.compile(
         rf"(({_TRUE}|test) )?(labels?|class|target|outcome|y)( ({_TRUE}|test))?|ytrue|{_TRUE}"
@@ -39,7 +39,6 @@ def words(name: str) -> str:
     return " ".join(re.findall(r"[^\W\d_]+|\d+", spaced.casefold()))
 
 
-@lru_cache(maxsize=10_000)
 def meaning_of(name: str) -> Meaning | None:
     """What a column holds, if the whole of its name is a well-known one."""
     spaced = words(name) or name

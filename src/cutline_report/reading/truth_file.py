@@ -17,7 +17,9 @@ def join_truth(table: Table, options: Options) -> Table:
     """Put the columns of any --truth file beside the rows that have the same id."""
     if not (options.truth and options.id):
         return table
-    truth = _only_sheet(read_tables(options.truth, options.asked), options.id)
+    truth = _only_sheet(read_tables(options.truth, options, delimiter=None), options.id)
+    if truth.cells.empty:
+        raise ValueError("The --truth file has no rows of data. It needs ids and labels.")
     # Rows that --where drops may repeat an id, as in a file of several models' scores.
     own_names = set(map(ignoring_case, table.names.values()))
     conditions = {n: v for n, v in options.conditions.items() if ignoring_case(n) in own_names}

@@ -19,19 +19,19 @@ def choose_sheet(tables: list[Table], sheet: str | None, asked: list[str]) -> Ta
         return found[0]
     problem = f"There is no sheet {sheet!r}" if sheet else "It is unclear which sheet to read"
     names = _listed([table.sheet for table in found or tables])
-    likeliest = likely_sheets(found or tables, asked)[0]
-    raise Choice(f"{problem}. Choose with --sheet: {names}.", "--sheet", likeliest.sheet)
+    longest = max(likely_sheets(found or tables, asked), key=lambda table: len(table.cells))
+    raise Choice(f"{problem}. Choose with --sheet: {names}.", "--sheet", longest.sheet)
 
 
 def likely_sheets(tables: list[Table], asked: list[str]) -> list[Table]:
     """Those with the columns asked for, or else with labels and scores, or else with any rows."""
-    if len(tables) == 1:
-        return tables
+    filled = [table for table in tables if not table.cells.empty] or tables
+    if len(filled) == 1:
+        return filled
     return (
-        [table for table in tables if _has_columns(table, asked)]
-        or [table for table in tables if _has_labels_and_scores(table)]
-        or [table for table in tables if not table.cells.empty]
-        or tables
+        [table for table in filled if _has_columns(table, asked)]
+        or [table for table in filled if _has_labels_and_scores(table)]
+        or filled
     )
 
 

@@ -60,10 +60,12 @@ def _complete_rows(scores: dict[str, Array], weights: Array | None, classes: Cla
         is_complete &= classes.predicted >= 0
     for column in scores.values():
         is_complete &= ~np.isnan(column)
+    if not is_complete.any():
+        raise ValueError("No row has both a label and a score. Check --label, --score and --where.")
     if weights is not None:
         is_complete &= weights > 0
     if not is_complete.any():
-        raise ValueError("No row has both a label and a score. Check --label, --score and --where.")
+        raise ValueError("No row with a label and a score has any weight. Check --weight.")
     return is_complete
 
 

@@ -45,6 +45,8 @@ def _from_text(
 ) -> "pd.Series[float]":
     text = cells.dropna().astype(str).str.strip().str.replace("−", "-")
     text = text[~text.str.lower().isin(MISSING_NUMBER)]
+    if text.str.fullmatch("true|false", case=False).all():
+        return (text.str.lower() == "true").astype(float).reindex(cells.index)
     digits = text.str.removesuffix("%").str.strip().str.replace(THOUSANDS_SPACE, "", regex=True)
     sign = DecimalSign(decimal) if decimal else _likely_sign(digits, point_may_mark_thousands)
     numbers = _parse(digits, sign.likely)

@@ -13,8 +13,11 @@ from cutline_report.reading.column_names import (
 )
 from cutline_report.reading.columns.profiles import MOST_LABELS, Profile, titles
 from cutline_report.reading.options import Choice
-from cutline_report.reading.spelling import YES, ignoring_case_and_zeros
+from cutline_report.reading.spelling import YES, are_yes_and_no, ignoring_case_and_zeros
 from cutline_report.reading.table import by_number
+
+NAMES_OF_PREDICTIONS_TOO = ("label", "class")  # So they are suggested last.
+CAN_SERVE_AS_SCORES = {"0", "1", "-1", "true", "false"}
 
 
 def guess_label(free: list[Profile], scores: list[Profile]) -> Profile:
@@ -23,6 +26,7 @@ def guess_label(free: list[Profile], scores: list[Profile]) -> Profile:
     found = [column for column in possible if column.named_as == "labels"] or possible
     if len(found) != 1:
         usable = [c for c in found or free if c.could_be_classes and c.value_count > 1]
+        usable.sort(key=lambda column: words(column.name) in NAMES_OF_PREDICTIONS_TOO)
         _ask("--label", free, choices=found, suggestions=usable)
     [label] = found
     rivals = [column for column in possible if column is not label and column.value_count == 2]
@@ -113,13 +117,16 @@ def guess_score(free: list[Profile], label: Profile, pos_label: object) -> Profi
         _ask("--score", free, choices=[], suggestions=numeric)
     if len(found) > 1:
         best = [column for column in found if _is_named_for_positives(column, label, pos_label)]
+        varied = [column for column in found if column.value_count > 1]
         again = "Repeat --score to compare several."
-        _ask("--score", free, choices=found, suggestions=best or found, remark=again)
+        _ask("--score", free, choices=found, suggestions=best or varied or found, remark=again)
     _refuse_confidence(found[0], predicted, free)
     return found[0]
 
 
 def _repeats_the_classes(column: Profile, label: Profile) -> bool:
+    if set(column.values) == {"true", "false"} and are_yes_and_no(set(label.values)):
+        return True
     shared = sum(count for value, count in column.values.items() if value in label.values)
     return shared > column.filled_count / 2 and not column.is_bookkeeping
 
@@ -128,8 +135,8 @@ def _offer_predicted_classes(
     predicted: list[Profile], possible_scores: list[Profile], free: list[Profile], label: Profile
 ) -> None:
     """No column looks like scores. If one holds predicted classes, stop and suggest that."""
-    if set(label.values) <= {"0", "1", "-1"}:  # Predictions of these can serve as scores.
-        predicted = []
+    if any(set(column.values) <= CAN_SERVE_AS_SCORES for column in predicted):
+        return
     if not (predicted or possible_scores):  # Then a column of any name will do.
         predicted = [column for column in free if _repeats_the_classes(column, label)]
     if predicted:

@@ -7,6 +7,7 @@ A text goes through `file_bytes`, `delimiters`, `top_rows`, `header`, `odd_rows`
 from dataclasses import replace
 from pathlib import Path
 
+from cutline_report.reading.options import Options
 from cutline_report.reading.table import Table
 from cutline_report.reading.tables.delimiters import Delimited, find_delimiter
 from cutline_report.reading.tables.file_bytes import as_utf8, read_bytes
@@ -22,22 +23,21 @@ from cutline_report.reading.tables.text_cells import read_cells
 from cutline_report.reading.tables.workbooks import is_workbook, read_workbook
 
 
-def read_tables(path: Path, asked: list[str], delimiter: str | None = None) -> list[Table]:
-    """`asked` are the column names that the user gave, which help to find the header."""
+def read_tables(path: Path, options: Options, delimiter: str | None) -> list[Table]:
     content = read_bytes(path)
     if is_workbook(content, path):
-        return read_workbook(content, asked)
+        return read_workbook(content, options.asked)
     if is_parquet(content):
         return [read_parquet(content, path)]
     content = as_utf8(content)
     if is_json(content):
         return [read_json(content)]
-    return [_read_delimited(content, asked, delimiter)]
+    return [_read_delimited(content, options, delimiter)]
 
 
-def _read_delimited(content: bytes, asked: list[str], delimiter: str | None) -> Table:
+def _read_delimited(content: bytes, options: Options, delimiter: str | None) -> Table:
     text = Delimited(content, delimiter or find_delimiter(content))
-    header = find_header(text.rows_including_comments(), asked)
+    header = find_header(text.rows_including_comments(), options.asked)
     if not header.width:
         raise ValueError(
             "The file has only one column, and it needs true labels and scores. If it has more, "
@@ -45,14 +45,14 @@ def _read_delimited(content: bytes, asked: list[str], delimiter: str | None) -> 
         )
     text = without_comments(text, header)
     cautions = check_quotes(text, header)
-    cells = read_cells(text, header, asked)
+    cells = read_cells(text, header, options)
     blank_rows, short_rows = blank_and_short_rows(text, header, cells)
     if blank_rows:
         cells = cells.drop(blank_rows, errors="ignore")
     table = name_columns(cells, header.names)
     return replace(
         table,
-        point_may_mark_thousands=text.delimiter != ",",
+        point_may_mark_thousands=text.point_may_mark_thousands,
         short_rows=short_rows,
         cautions=table.cautions + cautions,
     )

@@ -41,6 +41,11 @@ class Delimited:
     content: bytes
     delimiter: str
 
+    @property
+    def point_may_mark_thousands(self) -> bool:
+        """Where 1.264 is a whole number, the comma is the decimal sign, and so no delimiter."""
+        return self.delimiter != ","
+
     def lines(self) -> io.TextIOWrapper:
         return io.TextIOWrapper(io.BytesIO(self.content), "utf-8")
 

@@ -94,53 +94,55 @@ def _usual_columns(rows: list[dict[int, str]]) -> set[int]:
 def _count_of_asked_names(row: TopRow, asked: list[str]) -> int:
     """How many of the names that the user gave are in a row. "true" or "y" may be a label."""
     wanted = set(map(ignoring_case_and_zeros, asked)) - YES
-    return (
-        len(wanted & set(map(ignoring_case_and_zeros, row.unique_texts.values()))) if wanted else 0
-    )
+    if not wanted:  # This saves time on a wide row.
+        return 0
+    return len(wanted.intersection(map(ignoring_case_and_zeros, row.unique_texts.values())))
 
 
 def _could_be_header(row: TopRow, case: TopRow) -> bool:
-    if _has_a_score_or_lacks_one(row, case):
-        return False
-    if _has_only_unique_texts(row):
+    if _names_the_scores(row, case):
         return True
-    # A row with a whole number or a class in it, as in "label,0,1", needs a telling name.
-    return _has_a_well_known_name(row) or _names_the_scores(row, case)
+    if _has_a_fraction(row, case) or _lacks_a_number(row, case):
+        return False
+    # A row with a whole number or a class in it, as in "label,0,1", needs a well-known name.
+    return _has_only_unique_texts(row) or _has_a_well_known_name(row)
 
 
-def _has_a_score_or_lacks_one(row: TopRow, case: TopRow) -> bool:
-    """Whether it has a fraction or a missing value where the case has a number."""
-    numbers = [cell for column, cell in row.numbers.items() if column in case.numbers]
-    texts = [
-        cell
-        for column, cell in (row.repeated_texts | row.unique_texts).items()
-        if column in case.numbers
-    ]
-    has_fraction = not all(ignoring_case_and_zeros(number).isdecimal() for number in numbers)
-    return has_fraction or _any_is_missing(texts)
+def _names_the_scores(row: TopRow, case: TopRow) -> bool:
+    """Whether a name like score, or in a row of text like p_1, is above a number of the case."""
+    names = [name for column, name in row.unique_texts.items() if column in case.numbers]
+    if row.numbers:
+        return any(meaning_of(name) == "scores" for name in names if " " not in name)
+    return any(hints_at_scores(name) for name in names if " " not in name)
 
 
-def _any_is_missing(texts: Iterable[str]) -> bool:
-    return any(text.casefold() in MISSING_NUMBER for text in texts)
+def _has_a_fraction(row: TopRow, case: TopRow) -> bool:
+    """A number to the side of the case's, such as a cutoff, does not count."""
+    numbers = [row.numbers[column] for column in row.numbers if column in case.numbers]
+    return not all(ignoring_case_and_zeros(number).isdecimal() for number in numbers)
+
+
+def _lacks_a_number(row: TopRow, case: TopRow) -> bool:
+    texts = row.repeated_texts | row.unique_texts
+    return any(_is_missing(texts[column]) for column in texts if column in case.numbers)
+
+
+def _is_missing(text: str) -> bool:
+    return text.casefold() in MISSING_NUMBER
 
 
 def _has_only_unique_texts(row: TopRow) -> bool:
-    names = row.unique_texts.values()
-    return not (row.numbers or row.repeated_texts or is_ruled_line(names) or _any_is_missing(names))
+    texts = row.unique_texts.values()
+    if row.numbers or row.repeated_texts or is_ruled_line(texts):
+        return False
+    return not any(map(_is_missing, texts))
 
 
 def _has_a_well_known_name(row: TopRow) -> bool:
     """Such as label or score. With a space it may be a title, and "true" or "y" may be a label."""
-    names = [
-        name for name in row.unique_texts.values() if " " not in name and name.casefold() not in YES
-    ]
+    texts = row.unique_texts.values()
+    names = [text for text in texts if " " not in text and text.casefold() not in YES]
     return any(meaning_of(name) in ("labels", "scores") for name in names)
-
-
-def _names_the_scores(row: TopRow, case: TopRow) -> bool:
-    """Whether a row of text has a name like p_1 or prob_ill where the case has a number."""
-    names = [name for column, name in row.unique_texts.items() if column in case.numbers]
-    return not row.numbers and any(hints_at_scores(name) for name in names if " " not in name)
 
 
 def _below_the_last_gap(possible: list[TopRow], rows: list[TopRow]) -> list[TopRow]:

@@ -19,7 +19,7 @@ def name_columns(cells: pd.DataFrame, header: list[str]) -> Table:
 
 def _about_a_first_row_that_counts(cells: pd.DataFrame) -> list[str]:
     """Above whole numbers, 0, 1 and so on could be a case, or pandas' header."""
-    if cells.empty or list(map(rough_number, cells.iloc[0])) != list(cells.columns):
+    if cells.empty or list(map(rough_number, cells.iloc[0])) != list(range(cells.shape[1])):
         return []
     row = cells.index[0]
     return [f"Row {row} counts from 0, and is taken for a case. If it is a header, delete it."]

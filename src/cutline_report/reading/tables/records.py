@@ -22,7 +22,14 @@ def is_parquet(content: bytes) -> bool:
 def read_parquet(content: bytes, path: Path) -> Table:
     if not content.endswith(b"PAR1"):
         raise ValueError(f"{path.name} is cut short. Copy it again.")
-    return _as_table(pd.read_parquet(io.BytesIO(content)))
+    try:
+        frame = pd.read_parquet(io.BytesIO(content))
+    except (OSError, TypeError, ValueError, NotImplementedError):
+        raise ValueError(
+            f"pandas cannot read {path.name}. It may be damaged, or have a repeated name or a "
+            "column of an unusual type. Save it again, with only the columns that are needed."
+        ) from None
+    return _as_table(frame)
 
 
 def _as_table(frame: pd.DataFrame) -> Table:
