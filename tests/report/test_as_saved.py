@@ -129,7 +129,7 @@ def with_features(frame, count, delimiter=","):
 @pytest.mark.parametrize("features", [0, 600])
 def test_a_spelling_that_comes_late_is_kept(saved, features):
     ids = [*map(str, range(10)), *(f"{n:03}" for n in range(10, 250))]
-    versions = ["1"] * 230 + ["1.1", "1.10"] * 10
+    versions = ["0.9"] * 230 + ["1.1", "1.10"] * 10
     rows = pd.DataFrame({"id": ids, "v": versions, "score": [0.2, 0.2, 0.7, 0.7, 0.7] * 50})
     truth = saved("id,label\n" + "".join(f"{id},{int(id) % 3 // 2}\n" for id in ids), "truth.csv")
     path, options = saved(with_features(rows, features)), {"truth": truth, "id": "id"}

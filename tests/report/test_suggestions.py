@@ -141,6 +141,13 @@ def test_confidence_in_the_predicted_class_is_not_taken_for_a_score(saved, follo
     assert Report.from_file(path, score="prediction").to_dict()["auc"] == 0
 
 
+def test_a_pipelines_own_label_is_suggested_as_predicted(saved, follow):
+    path = saved("label,score,gold\nno,0.9,no\nyes,0.6,yes\nyes,0.8,no\nno,0.7,yes\n")
+    command, found = follow(path)
+    assert command.endswith("--label gold --predicted label")
+    assert found["accuracy"] == 0.5
+
+
 def test_high_scores_beside_a_cut_of_them_are_scores(saved):
     path = saved("actual,predicted,prob\nno,no,0.6\nyes,yes,0.9\nno,yes,0.8\nyes,no,0.7\n")
     assert Report.from_file(path).to_dict()["auc"] == 0.75

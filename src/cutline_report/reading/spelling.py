@@ -56,9 +56,14 @@ def one_spelling_for_each(values: Iterable[Hashable]) -> dict[Hashable, str]:
     """Which of a column's values are one class or group. "1.0" is "1" only among sure numbers."""
     caseless = {value: ignoring_case(value) for value in values}
     written = {text for value, text in caseless.items() if isinstance(value, str)}
-    if _are_numbers_beyond_doubt(written - MISSING_NUMBER - YES - NO):
-        return {value: ignoring_case_and_zeros(value) for value in caseless}
-    return caseless
+    written -= MISSING_NUMBER | YES | NO
+    if not _are_numbers_beyond_doubt(written):
+        return caseless
+    short = {value: ignoring_case_and_zeros(value) for value in caseless}
+    if all(re.fullmatch(r"-?0\.\d+", text) for text in written):
+        # 0.50 is 0.5 among shares. Elsewhere 3.10 may be a version, and not 3.1.
+        return {value: re.sub(r"^(-?0\.\d+?)0+$", r"\1", text) for value, text in short.items()}
+    return short
 
 
 def _are_numbers_beyond_doubt(texts: set[str]) -> bool:

@@ -16,7 +16,7 @@ from cutline_report.reading.options import Choice
 from cutline_report.reading.spelling import YES, are_yes_and_no, ignoring_case_and_zeros
 from cutline_report.reading.table import by_number
 
-NAMES_OF_PREDICTIONS_TOO = ("label", "class")  # So they are suggested last.
+TRUE_OR_PREDICTED = ("label", "class")  # Libraries give these names to their predictions too.
 CAN_SERVE_AS_SCORES = {"0", "1", "-1", "true", "false"}
 
 
@@ -26,7 +26,7 @@ def guess_label(free: list[Profile], scores: list[Profile]) -> Profile:
     found = [column for column in possible if column.named_as == "labels"] or possible
     if len(found) != 1:
         usable = [c for c in found or free if c.could_be_classes and c.value_count > 1]
-        usable.sort(key=lambda column: words(column.name) in NAMES_OF_PREDICTIONS_TOO)
+        usable.sort(key=lambda column: words(column.name) in TRUE_OR_PREDICTED)  # Those go last.
         _ask("--label", free, choices=found, suggestions=usable)
     [label] = found
     rivals = [column for column in possible if column is not label and column.value_count == 2]
@@ -120,7 +120,7 @@ def guess_score(free: list[Profile], label: Profile, pos_label: object) -> Profi
         varied = [column for column in found if column.value_count > 1]
         again = "Repeat --score to compare several."
         _ask("--score", free, choices=found, suggestions=best or varied or found, remark=again)
-    _refuse_confidence(found[0], predicted, free)
+    _refuse_confidence(found[0], label, free)
     return found[0]
 
 
@@ -164,12 +164,16 @@ def _is_named_for_positives(score: Profile, label: Profile, pos_label: object) -
     return class_named_by(score.name, list(label.values)[:MOST_LABELS]) in positives
 
 
-def _refuse_confidence(score: Profile, predicted: list[Profile], free: list[Profile]) -> None:
+def _refuse_confidence(score: Profile, label: Profile, free: list[Profile]) -> None:
     """Some tools save the predicted class and its probability. The AUC of that means nothing."""
     if not _is_never_under_a_half(score):
         return
-    for guess in predicted:
-        if guess.value_count == 2 and not _is_a_cut_of(guess, score):
+    named_so = [
+        c for c in free if hints_at_predictions(c.name) or words(c.name) in TRUE_OR_PREDICTED
+    ]
+    for guess in named_so:
+        has_both_classes = guess.value_count == 2 and _repeats_the_classes(guess, label)
+        if has_both_classes and not _is_a_cut_of(guess, score):
             raise Choice(
                 f"No value of {score.title!r} is under 0.5, so it may be the confidence in the "
                 f"predicted class, {guess.title!r}. If it is the probability of the positive "

@@ -11,10 +11,10 @@ from cutline_report.reading.table import columns_called
 from cutline_report.reading.tables.delimiters import SPACES, Delimited
 from cutline_report.reading.tables.header import Header
 
-SHARE_OR_NUMPY = re.compile(r"-?0\.\d+|-?\d\.\d{4,}e[-+]\d+")  # NumPy writes 1 as 1.000000e+00.
+FROM_NUMPY = re.compile(r"-?\d\.\d{4,}e[-+]\d+")  # NumPy writes the class 1 as 1.000000e+00.
 FRACTION = re.compile(r"-?\d+\.0*[1-9]\d*(e[-+]?\d+)?")
-# pandas reads these as they are written. It would change 007, 1.0 and TRUE.
-WHOLE_NUMBER_OR_WORD = re.compile(r"0|-?[1-9]\d*|(?!true|false|inf)[a-z]+", re.IGNORECASE)
+# Nothing is lost when pandas reads these. It would change 007, 1.0 and TRUE.
+WHOLE_NUMBER_OR_WORD = re.compile(r"0|0\.0|-?[1-9]\d*|(?!true|false|inf)[a-z]+", re.IGNORECASE)
 
 
 def read_cells(text: Delimited, header: Header, options: Options) -> pd.DataFrame:
@@ -58,7 +58,7 @@ def _columns_to_keep_as_text(
     labels = _places_of([options.label], header, width)
 
     def may_be_numbers(place: int, cells: list[str]) -> bool:
-        if cells and all(map(SHARE_OR_NUMPY.fullmatch, cells)):
+        if cells and all(map(FROM_NUMPY.fullmatch, cells)):
             return True
         if place in matched_by_text:
             return False
