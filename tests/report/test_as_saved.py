@@ -182,3 +182,27 @@ def test_parquet_that_is_damaged_inside_is_refused(saved):
     whole = pd.DataFrame({"label": Y, "score": S}).to_parquet()
     with pytest.raises(ValueError, match="may be damaged"):
         Report.from_file(saved(whole[:5] + bytes(200) + whole[205:]))
+
+
+def test_the_decimal_sign_leaves_a_workbooks_own_numbers_alone(tmp_path):
+    rows = pd.DataFrame({"label": [1, 0, 1, 0], "score": [1.125, "0,2", 0.6, 0.7]})
+    rows.to_excel(path := tmp_path / "a.xlsx", index=False)
+    [score] = Report.from_file(path, decimal=",").to_dict()["scores"]
+    assert (score["lowest"], score["highest"]) == (0.2, 1.125)
+
+
+def test_a_row_that_where_drops_is_no_gap_above_totals(saved):
+    scores = table("id,split,prob", "p{n},test,{s}") + "q,train,0.5\nr,test,0.6\n"
+    truth = saved(table("id,label", "p{n},{y}") + "q,1\nr,2\n", "truth.csv")
+    report = Report.from_file(saved(scores), truth=truth, id="id", where="split=test", pos_label=1)
+    assert (report.to_dict()["rows"], report.to_dict()["total_rows_ignored"]) == (9, 0)
+
+
+def test_a_short_row_is_refused_with_no_header_too(saved):
+    with pytest.raises(ValueError, match="Row 4 has fewer cells"):
+        Report.from_file(saved(table("", "{y},{s},30").replace("0.25,", "")), label="1", score="2")
+
+
+def test_whole_scores_are_found_beside_predicted_classes(saved):
+    path = saved(table("label,pred_class,y_pred", "c{y},c{guess},{n}0"))
+    assert Report.from_file(path, pos_label="c1").to_dict()["scores"][0]["name"] == "y_pred"

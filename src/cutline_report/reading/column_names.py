@@ -26,9 +26,9 @@ WELL_KNOWN: dict[Meaning, re.Pattern[str]] = {
     # No column of these is ever chosen. A threshold is often saved beside each score.
     "row names": re.compile(r"(.* )?id|index|idx|row( ?names?)?|unnamed( \d+)?|threshold|"),
 }
-SCORE_WORD = re.compile(rf"\b({_SCORE}|preds?|predicted|predictions?|hat|model|output)\b")
+SCORE_WORD = re.compile(f"{_SCORE}|preds?|predicted|predictions?|hat|model|output")
 PREDICTION_WORD = re.compile(
-    r"\b(y?pred(s|ict|icted|ictions?)?|y?hat|guess(ed)?|model|flagged|(in)?correct|right|wrong)\b"
+    r"y?pred(s|ict|icted|ictions?)?|y?hat|guess(ed)?|model|flagged|(in)?correct|right|wrong"
 )
 
 
@@ -50,12 +50,12 @@ def meaning_of(name: str) -> Meaning | None:
 
 def hints_at_scores(name: str) -> bool:
     """Whether any word of it does, as in risk_index."""
-    return bool(SCORE_WORD.search(words(name)))
+    return any(map(SCORE_WORD.fullmatch, words(name).split()))
 
 
 def hints_at_predictions(name: str) -> bool:
     """Whether any word of it does, as in predicted_label or is_correct."""
-    return bool(PREDICTION_WORD.search(words(name)))
+    return any(map(PREDICTION_WORD.fullmatch, words(name).split()))
 
 
 def class_named_by(score: str, classes: list[str]) -> str | None:

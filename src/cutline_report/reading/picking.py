@@ -22,12 +22,12 @@ def pick_rows(table: Table, conditions: dict[str, list[str]]) -> Table:
 
 def _holds_one_of(column: "pd.Series[str]", wanted: list[str], name: str) -> "pd.Series[bool]":
     values = list(column.dropna().unique())
-    merged = one_spelling_for_each([*values, *wanted])
-    present = {merged[value] for value in values}
-    if unknown := [value for value in wanted if value and merged[value] not in present]:
+    keys = one_spelling_for_each([*values, *wanted])
+    present = {keys[value] for value in values}
+    if unknown := [value for value in wanted if value and keys[value] not in present]:
         raise ValueError(
             f"No row has {unknown[0]!r} in {name!r}. Its values are {_listed(values)}."
         )
-    picked = {merged[value] for value in wanted}
-    kept = [value for value in values if merged[value] in picked]
+    picked = {keys[value] for value in wanted}
+    kept = [value for value in values if keys[value] in picked]
     return column.isin(kept) | (column.isna() & ("" in wanted))

@@ -53,7 +53,10 @@ def is_number(cell: object) -> bool:
 
 
 def one_spelling_for_each(values: Iterable[Hashable]) -> dict[Hashable, str]:
-    """Which of a column's values are one class or group. "1.0" is "1" only among sure numbers."""
+    """Map each of a column's values to a lower-case key. Equal keys are one class or group.
+
+    "1.0" is "1" only if all are numbers beyond doubt. "007" is never "7".
+    """
     caseless = {value: ignoring_case(value) for value in values}
     written = {text for value, text in caseless.items() if isinstance(value, str)}
     written -= MISSING_NUMBER | YES | NO

@@ -19,7 +19,7 @@ class Table:
     truth_names: dict[int, str] = field(default_factory=dict)  # Columns from a --truth file.
     sheet: str = ""
     point_may_mark_thousands: bool = False  # So that 1.264 could be a whole number.
-    short_rows: list[int] = field(default_factory=list)  # They have fewer cells than the header.
+    short_rows: list[int] = field(default_factory=list)  # They have too few cells.
     cautions: list[str] = field(default_factory=list)
     tally: Tally = field(default_factory=Tally)  # Counts of the rows that were set aside.
 

@@ -46,7 +46,7 @@ def drop_totals(table: Table, roles: Roles) -> Table:
     rows = _last_rows_with_lone_labels(table.cells, labels, counts)
     for n, row in enumerate(rows):
         classes = set(counts) - {lower.label for lower in rows[n:]}
-        if len(classes) > 1 and _is_summary(row, classes, roles):
+        if len(classes) > 1 and _is_summary(row, classes, table, roles):
             return _cut_off_from(row, table)
     if len(labels) > 2:
         # A sum of labels may happen to be a class, as when one case is positive.
@@ -85,12 +85,12 @@ def _row_at(position: int, cells: pd.DataFrame, labels: "pd.Series[str]") -> Las
     )
 
 
-def _is_summary(row: LastRow, classes: set[str], roles: Roles) -> bool:
+def _is_summary(row: LastRow, classes: set[str], table: Table, roles: Roles) -> bool:
     """`classes` are the labels of the rows above."""
     return (
         _is_headed_total(row)
         or _names_a_figure(row)
-        or (_follows_a_gap(row) and _has_no_class(row, classes))
+        or (_follows_a_gap(row, table) and _has_no_class(row, classes))
         or _is_note(row)
         or _has_formula(row, roles)
         or _adds_up(row)
@@ -107,8 +107,10 @@ def _names_a_figure(row: LastRow) -> bool:
     return any(FIGURE.fullmatch(words(text)) for text in beside_label)
 
 
-def _follows_a_gap(row: LastRow) -> bool:
+def _follows_a_gap(row: LastRow, table: Table) -> bool:
     """Whether a blank row or a comment comes before this one, and not before every row."""
+    if table.tally.rows_not_picked:  # Then --where has left gaps of its own.
+        return False
     two_above, one_above = row.above.index[-2:]
     return bool(row.number - one_above > 1 and one_above - two_above == 1)
 

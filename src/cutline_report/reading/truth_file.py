@@ -1,4 +1,7 @@
-"""Join the labels in a second file to the predictions, by their ids."""
+"""Join the labels in a second file to the predictions, by their ids.
+
+This comes before the columns get their roles, so that the later steps see one table.
+"""
 
 from dataclasses import replace
 
@@ -20,7 +23,8 @@ def join_truth(table: Table, options: Options) -> Table:
     truth = _only_sheet(read_tables(options.truth, options, delimiter=None), options.id)
     if truth.cells.empty:
         raise ValueError("The --truth file has no rows of data. It needs ids and labels.")
-    # Rows that --where drops may repeat an id, as in a file of several models' scores.
+    # Rows that --where drops may repeat an id, as in a file of several models' scores. So
+    # pick by the first file's columns now. The usual step will pick by the second's.
     own_names = set(map(ignoring_case, table.names.values()))
     conditions = {n: v for n, v in options.conditions.items() if ignoring_case(n) in own_names}
     table = pick_rows(table, conditions)

@@ -79,7 +79,7 @@ def _refuse_short_rows(table: Table, used: Array) -> None:
     lacking = [c for c in profile_columns(table) if pd.isna(table.cells.at[short[0], c.place])]
     if any(column.is_mostly_numbers for column in lacking):
         raise ValueError(
-            f"Row {short[0]} has fewer cells than the header, so it is not clear which is which. "
+            f"Row {short[0]} has fewer cells than the others, so it is not clear which is which. "
             "Put in the missing cell, even if it is empty."
         )
 

@@ -9,7 +9,7 @@ import pandas as pd
 from cutline._inputs import MOST_GROUPS, Array, Membership, _listed, check_groups
 from cutline_report.reading.columns.profiles import Profile
 from cutline_report.reading.spelling import (
-    MISSING_NUMBER,
+    MISSING,
     NO,
     YES,
     are_yes_and_no,
@@ -52,24 +52,24 @@ def read_classes(table: Table, label: Profile, predicted: Profile | None) -> Cla
 def _number_the_classes(column: "pd.Series[str]") -> tuple[list[str], Array]:
     """Each class as it is first spelled, and each row's place in that list."""
     codes, values = pd.factorize(column)
-    merged = one_spelling_for_each(values)
-    missing = _words_for_no_class(set(merged.values()))
+    keys = one_spelling_for_each(values)
+    missing = _words_for_no_class(set(keys.values()))
     names: dict[str, str] = {}
     for value in values:
-        if merged[value] not in missing:
+        if keys[value] not in missing:
             text = value.strip() if isinstance(value, str) else str(value).removesuffix(".0")
-            names.setdefault(merged[value], text)
+            names.setdefault(keys[value], text)
     places = {name: place for place, name in enumerate(names)}
-    return list(names.values()), _recode(codes, [places.get(merged[v], -1) for v in values])
+    return list(names.values()), _recode(codes, [places.get(keys[v], -1) for v in values])
 
 
 def _words_for_no_class(labels: set[str]) -> set[str]:
     """A dash is a class beside a plus. None is a class, except beside yes and no."""
-    missing = set(MISSING_NUMBER)
-    if "+" in labels:
-        missing.remove("-")
-    if not (labels & YES and labels & NO):
-        missing.remove("none")
+    missing = set(MISSING)
+    if "+" not in labels:
+        missing.add("-")
+    if labels & YES and labels & NO:
+        missing.add("none")
     return missing
 
 
@@ -109,12 +109,12 @@ def _check_predicted(actual: list[str], predicted: list[str], column: str) -> No
 def read_groups(column: "pd.Series[str]", name: str) -> Membership:
     """Each row's group. Only an empty cell has none."""
     codes, values = pd.factorize(column, sort=isinstance(column.dtype, pd.CategoricalDtype))
-    merged = one_spelling_for_each(values)
+    keys = one_spelling_for_each(values)
     spellings: dict[str, object] = {}
-    for value, own in merged.items():
+    for value, own in keys.items():
         is_whole = re.fullmatch(r"0|[1-9]\d*", own)  # As numbers, 10 is sorted after 9.
         spellings.setdefault(own, int(own) if is_whole else str(value).strip())
-    groups = [spellings[merged[value]] for value in values]
+    groups = [spellings[keys[value]] for value in values]
     if (codes < 0).any():
         groups.append(None)  # pandas codes an empty cell as -1, which picks this.
     # It is far quicker to check one row for each value than to check every row.

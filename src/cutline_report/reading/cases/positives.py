@@ -36,6 +36,7 @@ def find_positives(classes: Classes, scores: dict[str, Array], pos_label: object
     rows = np.isin(classes.actual, places)
     if scores and (rows.all() or not rows.any()):
         _refuse_one_class("positive" if rows.any() else "negative", classes.column)
+    # With predicted classes, every label may be no. The positive class still needs a name.
     name = " or ".join(classes.names[place] for place in places) or "yes"
     other_names = [name for place, name in enumerate(classes.names) if place not in places]
     return Positives(name, other_names, rows)

@@ -17,7 +17,6 @@ from cutline_report.reading.spelling import YES, are_yes_and_no, ignoring_case_a
 from cutline_report.reading.table import by_number
 
 TRUE_OR_PREDICTED = ("label", "class")  # Libraries give these names to their predictions too.
-CAN_SERVE_AS_SCORES = {"0", "1", "-1", "true", "false"}
 
 
 def guess_label(free: list[Profile], scores: list[Profile]) -> Profile:
@@ -99,7 +98,7 @@ def guess_score(free: list[Profile], label: Profile, pos_label: object) -> Profi
     """The first kind of column that the table has decides. If it has several of that kind, ask."""
     possible = [column for column in free if column.could_be_scores]
     predicted = [c for c in free if hints_at_predictions(c.name) and _repeats_the_classes(c, label)]
-    if not any(column.named_as == "scores" or column.fraction_count for column in possible):
+    if not any(_holds_real_scores(column, label) for column in possible):
         _offer_predicted_classes(predicted, possible, free, label)
 
     # Predicted classes are no rival to real scores, whatever they are called.
@@ -131,12 +130,19 @@ def _repeats_the_classes(column: Profile, label: Profile) -> bool:
     return shared > column.filled_count / 2 and not column.is_bookkeeping
 
 
+def _holds_real_scores(column: Profile, label: Profile) -> bool:
+    """Whole numbers need a name to show that they are not the numbers of predicted classes."""
+    if column.named_as == "scores" or column.fraction_count:
+        return True
+    return hints_at_scores(column.name) and column.value_count > label.value_count == 2
+
+
 def _offer_predicted_classes(
     predicted: list[Profile], possible_scores: list[Profile], free: list[Profile], label: Profile
 ) -> None:
     """No column looks like scores. If one holds predicted classes, stop and suggest that."""
-    if any(set(column.values) <= CAN_SERVE_AS_SCORES for column in predicted):
-        return
+    if any(set(column.values) <= {"0", "1", "-1", "true", "false"} for column in predicted):
+        return  # Such predictions can be ranked, so they serve as scores.
     if not (predicted or possible_scores):  # Then a column of any name will do.
         predicted = [column for column in free if _repeats_the_classes(column, label)]
     if predicted:
@@ -168,10 +174,9 @@ def _refuse_confidence(score: Profile, label: Profile, free: list[Profile]) -> N
     """Some tools save the predicted class and its probability. The AUC of that means nothing."""
     if not _is_never_under_a_half(score):
         return
-    named_so = [
-        c for c in free if hints_at_predictions(c.name) or words(c.name) in TRUE_OR_PREDICTED
-    ]
-    for guess in named_so:
+    for guess in free:
+        if not (hints_at_predictions(guess.name) or words(guess.name) in TRUE_OR_PREDICTED):
+            continue
         has_both_classes = guess.value_count == 2 and _repeats_the_classes(guess, label)
         if has_both_classes and not _is_a_cut_of(guess, score):
             raise Choice(

@@ -24,6 +24,7 @@ from cutline_report.reading.tables.workbooks import is_workbook, read_workbook
 
 
 def read_tables(path: Path, options: Options, delimiter: str | None) -> list[Table]:
+    """The path and the delimiter come apart from the options, since --truth is a second file."""
     content = read_bytes(path)
     if is_workbook(content, path):
         return read_workbook(content, options.asked)

@@ -146,7 +146,7 @@ def _has_a_well_known_name(row: TopRow) -> bool:
 
 
 def _below_the_last_gap(possible: list[TopRow], rows: list[TopRow]) -> list[TopRow]:
-    """Settings above a table end in a blank row. Keep those that run on to the lowest."""
+    """A blank row or a title parts settings from the table. Keep the rows below the last."""
     filled = {row.place for row in rows}
     gaps = [place for place in range(possible[-1].place) if place not in filled]
     return [row for row in possible if row.place > max(gaps, default=-1)]

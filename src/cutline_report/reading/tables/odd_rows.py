@@ -90,6 +90,6 @@ def blank_and_short_rows(
     for number, row in _numbered_cases(text, header):
         if not "".join(row).strip():
             blank.append(number)
-        elif len(row) < len(header.names):
+        elif len(row) < header.width:
             short.append(number)
     return blank, short

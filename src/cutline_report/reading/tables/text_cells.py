@@ -19,8 +19,8 @@ WHOLE_NUMBER_OR_WORD = re.compile(r"0|0\.0|-?[1-9]\d*|(?!true|false|inf)[a-z]+",
 
 def read_cells(text: Delimited, header: Header, options: Options) -> pd.DataFrame:
     """One column for each cell of the widest first case, and each row under its number."""
-    width = max(map(len, [header.names, *header.first_cases]))
-    as_text = _columns_to_keep_as_text(text, header, width, options)
+    column_count = max(map(len, [header.names, *header.first_cases]))
+    as_text = _columns_to_keep_as_text(text, header, column_count, options)
     first_row = header.rows_above_cases + 1
     lines = text.lines()
     list(islice(text.split(lines), header.rows_above_cases))  # skiprows miscounts quoted cells.
@@ -28,7 +28,7 @@ def read_cells(text: Delimited, header: Header, options: Options) -> pd.DataFram
         cells = pd.read_csv(
             lines,
             sep=r"\s+" if text.delimiter == SPACES else text.delimiter,
-            names=range(width),
+            names=range(column_count),
             skip_blank_lines=False,
             skipinitialspace=True,
             dtype=dict.fromkeys(as_text, object) or None,  # Even an empty mapping slows pandas.
@@ -48,14 +48,14 @@ def read_cells(text: Delimited, header: Header, options: Options) -> pd.DataFram
 
 
 def _columns_to_keep_as_text(
-    text: Delimited, header: Header, width: int, options: Options
+    text: Delimited, header: Header, column_count: int, options: Options
 ) -> set[int]:
     """Text is slow to read. So pandas may make numbers, but only where no spelling matters."""
     if options.decimal == ",":
-        return set(range(width))
+        return set(range(column_count))
     names = [options.predicted, options.group, options.id, *options.conditions]
-    matched_by_text = _places_of(names, header, width)
-    labels = _places_of([options.label], header, width)
+    matched_by_text = _places_of(names, header, column_count)
+    labels = _places_of([options.label], header, column_count)
 
     def may_be_numbers(place: int, cells: list[str]) -> bool:
         if cells and all(map(FROM_NUMPY.fullmatch, cells)):
@@ -70,11 +70,12 @@ def _columns_to_keep_as_text(
     return {n for n, column in columns if not may_be_numbers(n, list(filter(None, column)))}
 
 
-def _places_of(asked: list[str | None], header: Header, width: int) -> set[int]:
-    names = dict.fromkeys(range(width), "") | dict(enumerate(header.names))
+def _places_of(asked: list[str | None], header: Header, column_count: int) -> set[int]:
+    names = dict.fromkeys(range(column_count), "") | dict(enumerate(header.names))
     places = {place for name in asked if name for place in columns_called(names, name)}
-    if header.names and width > len(header.names):  # R's row names move each name one place on.
-        places |= {place + 1 for place in places if place + 1 < width}
+    if header.names and column_count > len(header.names):
+        # R's row names move each name one place on.
+        places |= {place + 1 for place in places if place + 1 < column_count}
     return places
 
 
