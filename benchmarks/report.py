@@ -8,7 +8,6 @@ import tempfile
 import time
 from itertools import product
 from pathlib import Path
-from statistics import median
 
 WRITE = """import sys, numpy as np, pandas as pd
 random = np.random.default_rng(0)
@@ -87,11 +86,10 @@ def long_files(scratch):
         )
 
 
-def time_beyond_start_up(side, narrow, wide, page):
-    """Seconds on the wide file, less those on the narrow one, in a process of its own."""
+def time_narrow_and_wide(side, narrow, wide, page):
+    """Seconds on each file, in a process of its own."""
     command = [sys.executable, "-c", TIME_WIDE, side, narrow, wide, page]
-    on_narrow, on_wide = subprocess.check_output(command, text=True).split()[-2:]
-    return float(on_wide) - float(on_narrow)
+    return list(map(float, subprocess.check_output(command, text=True).split()[-2:]))
 
 
 def wide_files(scratch, rounds):
@@ -101,10 +99,11 @@ def wide_files(scratch, rounds):
         run(sys.executable, "-c", WRITE_WIDE, narrow, "3", kind)
         files = narrow, wide, scratch / "report.html"
         turns = [
-            [time_beyond_start_up(side, *files) for side in ("cutline", "pandas")]
+            time_narrow_and_wide("cutline", *files) + time_narrow_and_wide("pandas", *files)
             for _ in range(rounds)
         ]
-        ours, peer = map(median, zip(*turns, strict=True))
+        our_start, our_time, peer_start, peer_time = map(min, zip(*turns, strict=True))
+        ours, peer = our_time - our_start, peer_time - peer_start
         print(
             f"200 rows of {columns:,} columns, {suffix}, {kind}: "
             f"{ours:.2f} s beyond start-up, {ours / peer:.1f} of pandas' {peer:.3f} s"
@@ -114,9 +113,7 @@ def wide_files(scratch, rounds):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--wide", action="store_true", help="time only the wide files")
-    parser.add_argument(
-        "--rounds", type=int, default=7, help="for each wide file; the median counts"
-    )
+    parser.add_argument("--rounds", type=int, default=7, help="for each wide file; the best counts")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         if not options.wide:

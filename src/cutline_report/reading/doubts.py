@@ -59,8 +59,7 @@ def _about_rows_in(column: Profile) -> str | None:
 
 def _may_be_another_score(column: Profile, is_guessed: bool) -> bool:
     """If the score was a guess, any other column finer than yes or no may be the right one."""
-    if not (column.could_be_scores and column.is_finer_than_yes_or_no):
-        return False
     has_the_name = column.named_as == "scores" or hints_at_scores(column.name)
-    is_likely = is_guessed or has_the_name or column.is_often_between_0_and_1
-    return is_likely and column.value_count > 1
+    if not (is_guessed or has_the_name or column.is_often_between_0_and_1):
+        return False
+    return column.could_be_scores and column.is_finer_than_yes_or_no and column.value_count > 1

@@ -49,7 +49,7 @@ def rough_number(cell: object) -> float:
 
 
 def is_number(cell: object) -> bool:
-    return not math.isnan(rough_number(cell))
+    return str(cell).isdecimal() or not math.isnan(rough_number(cell))  # The first is quicker.
 
 
 def one_spelling_for_each(values: Iterable[Hashable]) -> dict[Hashable, str]:
