@@ -148,6 +148,11 @@ def test_a_pipelines_own_label_is_suggested_as_predicted(saved, follow):
     assert found["accuracy"] == 0.5
 
 
+def test_true_and_false_predictions_are_not_passed_over_for_an_age(saved, follow):
+    path = saved("label,pred,age\nTrue,True,31\nFalse,True,47\nTrue,True,52\nFalse,False,40\n")
+    assert follow(path)[1]["accuracy"] == 0.75
+
+
 def test_high_scores_beside_a_cut_of_them_are_scores(saved):
     path = saved("actual,predicted,prob\nno,no,0.6\nyes,yes,0.9\nno,yes,0.8\nyes,no,0.7\n")
     assert Report.from_file(path).to_dict()["auc"] == 0.75

@@ -70,15 +70,19 @@ def _last_rows_with_lone_labels(
     """A class has several cases, so the label of a total is empty or unique."""
     highest = max(2, len(cells) - MOST_TOTALS)  # At least two rows are cases.
     start = len(cells)
-    while start > highest and counts[ignoring_case_and_zeros(labels.iloc[start - 1])] <= 1:
+    while start > highest and counts[_label_at(start - 1, labels)] <= 1:
         start -= 1
     return [_row_at(position, cells, labels) for position in range(start, len(cells))]
 
 
-def _row_at(position: int, cells: pd.DataFrame, labels: "pd.Series[str]") -> LastRow:
+def _label_at(position: int, labels: "pd.Series[str]") -> str:
     label = labels.iloc[position]
+    return ignoring_case_and_zeros(label) if pd.notna(label) else ""
+
+
+def _row_at(position: int, cells: pd.DataFrame, labels: "pd.Series[str]") -> LastRow:
     return LastRow(
-        label=ignoring_case_and_zeros(label) if pd.notna(label) else "",
+        label=_label_at(position, labels),
         cells=dict(cells.iloc[position].dropna().items()),
         number=cells.index[position],
         above=cells.iloc[:position],

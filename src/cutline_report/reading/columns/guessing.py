@@ -13,7 +13,7 @@ from cutline_report.reading.column_names import (
 )
 from cutline_report.reading.columns.profiles import MOST_LABELS, Profile, titles
 from cutline_report.reading.options import Choice
-from cutline_report.reading.spelling import YES, are_yes_and_no, ignoring_case_and_zeros
+from cutline_report.reading.spelling import NO, YES, ignoring_case_and_zeros
 from cutline_report.reading.table import by_number
 
 TRUE_OR_PREDICTED = ("label", "class")  # Libraries give these names to their predictions too.
@@ -97,6 +97,9 @@ def _is_a_cut_of(classes: Profile, score: Profile) -> bool:
 def guess_score(free: list[Profile], label: Profile, pos_label: object) -> Profile:
     """The first kind of column that the table has decides. If it has several of that kind, ask."""
     possible = [column for column in free if column.could_be_scores]
+    if not possible:  # True and False can be ranked too.
+        named_so = [column for column in free if hints_at_scores(column.name)]
+        possible = [column for column in named_so if set(column.values) == {"true", "false"}]
     predicted = [c for c in free if hints_at_predictions(c.name) and _repeats_the_classes(c, label)]
     if not any(_holds_real_scores(column, label) for column in possible):
         _offer_predicted_classes(predicted, possible, free, label)
@@ -124,8 +127,8 @@ def guess_score(free: list[Profile], label: Profile, pos_label: object) -> Profi
 
 
 def _repeats_the_classes(column: Profile, label: Profile) -> bool:
-    if set(column.values) == {"true", "false"} and are_yes_and_no(set(label.values)):
-        return True
+    if column.fraction_count > 1:  # A row of means may add one.
+        return False
     shared = sum(count for value, count in column.values.items() if value in label.values)
     return shared > column.filled_count / 2 and not column.is_bookkeeping
 
@@ -141,8 +144,8 @@ def _offer_predicted_classes(
     predicted: list[Profile], possible_scores: list[Profile], free: list[Profile], label: Profile
 ) -> None:
     """No column looks like scores. If one holds predicted classes, stop and suggest that."""
-    if any(set(column.values) <= {"0", "1", "-1", "true", "false"} for column in predicted):
-        return  # Such predictions can be ranked, so they serve as scores.
+    if any(column in possible_scores and set(column.values) <= YES | NO for column in predicted):
+        return  # Predictions such as 0 and 1 can be ranked, so they serve as scores.
     if not (predicted or possible_scores):  # Then a column of any name will do.
         predicted = [column for column in free if _repeats_the_classes(column, label)]
     if predicted:
