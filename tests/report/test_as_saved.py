@@ -36,8 +36,10 @@ def saved_table(seed):
     labels = [1, 0, 1, 0, *chance.choices([0, 1], k=chance.choice([4, 26, 240]))]
     scores = [round(chance.uniform(0.01, 0.99), 2) for _ in labels]
     no, yes = chance.choice([("0", "1"), ("no", "yes"), ("well", "ill"), ("FALSE", "TRUE")])
-    label = chance.choice(["label", "sick", "Actual class"])
+    label = chance.choice(["label", "sick", "true", "Actual class"])
     score = chance.choice(["score", "wert", "p_1", "2026"])
+    if (label, yes, score) == ("true", "TRUE", "2026"):  # Such a header would read like a case.
+        score = "wert"
     sign = chance.choice(".,") if delimiter in ";\t " else "."
 
     def written(number):

@@ -92,11 +92,12 @@ def _usual_columns(rows: list[dict[int, str]]) -> set[int]:
 
 
 def _count_of_asked_names(row: TopRow, asked: list[str]) -> int:
-    """How many of the names that the user gave are in a row. "true" or "y" may be a label."""
-    wanted = set(map(ignoring_case_and_zeros, asked)) - YES
-    if not wanted:  # This saves time on a wide row.
+    """How many of the names that the user gave are in a row."""
+    if not asked:  # This saves time on a wide row.
         return 0
-    return len(wanted.intersection(map(ignoring_case_and_zeros, row.unique_texts.values())))
+    exactly = set(row.unique_texts.values())
+    loosely = set(map(ignoring_case_and_zeros, exactly)) - YES  # TRUE or Y may be a label.
+    return sum(name in exactly or ignoring_case_and_zeros(name) in loosely for name in asked)
 
 
 def _could_be_header(row: TopRow, case: TopRow) -> bool:
@@ -139,10 +140,10 @@ def _has_only_unique_texts(row: TopRow) -> bool:
 
 
 def _has_a_well_known_name(row: TopRow) -> bool:
-    """Such as label or score. With a space it may be a title, and "true" or "y" may be a label."""
-    texts = row.unique_texts.values()
-    names = [text for text in texts if " " not in text and text.casefold() not in YES]
-    return any(meaning_of(name) in ("labels", "scores") for name in names)
+    """Such as label or score. But "true" may be a label, and "Risk scores" a title."""
+    names = [text for text in row.unique_texts.values() if text.casefold() not in YES]
+    has_labels = any(meaning_of(name) == "labels" for name in names)
+    return has_labels or any(meaning_of(name) == "scores" for name in names if " " not in name)
 
 
 def _below_the_last_gap(possible: list[TopRow], rows: list[TopRow]) -> list[TopRow]:
