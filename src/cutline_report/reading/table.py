@@ -23,10 +23,14 @@ class Table:
     cautions: list[str] = field(default_factory=list)
     tally: Tally = field(default_factory=Tally)  # Counts of the rows that were set aside.
 
+    def has_own_column(self, name: str) -> bool:
+        """Whether the file itself, and not a --truth file, has a column of this name."""
+        return ignoring_case(name) in map(ignoring_case, self.names.values())
+
     def place_of(self, name: str, option: str) -> int:
         """The column that an option names. If both files have it, the first file's is meant."""
-        is_own = ignoring_case(name) in map(ignoring_case, self.names.values())
-        return find_column(self.names if is_own else self.names | self.truth_names, name, option)
+        names = self.names if self.has_own_column(name) else self.names | self.truth_names
+        return find_column(names, name, option)
 
 
 def find_column(names: dict[int, str], name: str, option: str) -> int:

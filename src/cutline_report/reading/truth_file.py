@@ -10,7 +10,6 @@ import pandas as pd
 from cutline._inputs import _listed
 from cutline_report.reading.options import Options
 from cutline_report.reading.picking import pick_rows
-from cutline_report.reading.spelling import ignoring_case
 from cutline_report.reading.table import Table
 from cutline_report.reading.tables import read_tables
 from cutline_report.reading.worksheets import likely_sheets
@@ -25,8 +24,7 @@ def join_truth(table: Table, options: Options) -> Table:
         raise ValueError("The --truth file has no rows of data. It needs ids and labels.")
     # Rows that --where drops may repeat an id, as in a file of several models' scores. So
     # pick by the first file's columns now. The usual step will pick by the second's.
-    own_names = set(map(ignoring_case, table.names.values()))
-    conditions = {n: v for n, v in options.conditions.items() if ignoring_case(n) in own_names}
+    conditions = {n: v for n, v in options.conditions.items() if table.has_own_column(n)}
     table = pick_rows(table, conditions)
 
     ids = _ids(table, options.id, "The file of predictions")

@@ -29,15 +29,10 @@ def likely_sheets(tables: list[Table], asked: list[str]) -> list[Table]:
     if len(filled) == 1:
         return filled
     return (
-        [table for table in filled if _has_columns(table, asked)]
+        [table for table in filled if asked and all(map(table.has_own_column, asked))]
         or [table for table in filled if _has_labels_and_scores(table)]
         or filled
     )
-
-
-def _has_columns(table: Table, names: list[str]) -> bool:
-    present = set(map(ignoring_case, table.names.values()))
-    return bool(names) and present.issuperset(map(ignoring_case, names))
 
 
 def _has_labels_and_scores(table: Table) -> bool:

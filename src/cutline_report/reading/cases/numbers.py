@@ -56,9 +56,10 @@ def _from_text(
         _ask_for_decimal_sign(digits, name, sign.in_doubt, sign.likely)
     is_percent = text.str.endswith("%")
     numbers[is_percent] = (numbers[is_percent] / 100).round(15)
-    # A workbook's or JSON's own numbers stay as they are, whatever sign its text cells use.
-    floats = cells[[isinstance(cell, float) for cell in cells.to_numpy(object)]].dropna()
-    numbers.loc[floats.index] = floats.astype(float)
+    if not pd.api.types.is_string_dtype(cells):
+        # A workbook's or JSON's own numbers stay as they are, whatever sign its text cells use.
+        floats = cells[[isinstance(cell, float) for cell in cells.to_numpy(object)]].dropna()
+        numbers.loc[floats.index] = floats.astype(float)
     return numbers.reindex(cells.index)
 
 
