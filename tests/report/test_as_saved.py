@@ -208,3 +208,12 @@ def test_a_short_row_is_refused_with_no_header_too(saved):
 def test_whole_scores_are_found_beside_predicted_classes(saved):
     path = saved(table("label,pred_class,y_pred", "c{y},c{guess},{n}0"))
     assert Report.from_file(path, pos_label="c1").to_dict()["scores"][0]["name"] == "y_pred"
+
+
+def test_where_by_number_does_not_hide_the_sheet_with_the_named_columns(tmp_path):
+    rows = pd.DataFrame({"sick": Y, "forest": S, "split": "test"})
+    with pd.ExcelWriter(path := tmp_path / "a.xlsx") as book:
+        rows.add_prefix("old ").to_excel(book, sheet_name="Old", index=False)
+        rows.to_excel(book, sheet_name="New", index=False)
+    found = Report.from_file(path, label="sick", score="forest", where="3=test").to_dict()
+    assert (found["source"], found["auc"]) == ("a.xlsx, sheet New, where 3=test", approx(AUC))

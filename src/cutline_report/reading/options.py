@@ -72,7 +72,7 @@ class Options:
     def asked(self) -> list[str]:
         """The column names that the user gave. They help to find the header and the sheet."""
         names = [self.label, *self.score, self.group, self.weight, self.predicted, self.id]
-        return [name for name in [*names, *self.conditions] if name]
+        return [name for name in names if name]
 
     @property
     def conditions(self) -> dict[str, list[str]]:
